@@ -1,0 +1,41 @@
+"""Dates and instants. A due value is a date or a UTC instant, never a midnight for a date."""
+
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+Due = date | datetime
+
+FIRST_YEAR = 1900
+LAST_YEAR = 2200
+
+# How far past its time a reminder still counts as on time.
+GRACE = timedelta(minutes=1)
+
+
+def instant(wall: datetime, zone: tzinfo) -> datetime:
+    """The UTC instant of a time; one without an offset is read on `zone`'s clocks.
+
+    A time that the clocks skip moves on by the gap, and one that they repeat is the first.
+    Instants are kept in UTC because Python compares two times of one zone by wall clock.
+    """
+    return (wall if wall.tzinfo else wall.replace(tzinfo=zone)).astimezone(UTC)
+
+
+def instant_on(day: date, clock: time, zone: tzinfo) -> datetime:
+    return instant(datetime.combine(day, clock), zone)
+
+
+def local_day(due: Due, zone: tzinfo) -> date:
+    return due.astimezone(zone).date() if isinstance(due, datetime) else due
+
+
+def spell(due: Due | None, zone: tzinfo) -> str | None:
+    """The ISO form that the API and webhooks use."""
+    if isinstance(due, datetime):
+        return due.astimezone(zone).isoformat(timespec="seconds")
+    return due.isoformat() if due else None
+
+
+def is_overdue(due: Due | None, zone: tzinfo, now: datetime) -> bool:
+    if isinstance(due, datetime):
+        return now - due > GRACE
+    return due is not None and due < local_day(now, zone)

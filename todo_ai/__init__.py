@@ -1,0 +1,1 @@
+"""The application: settings, processes and the ways in."""

@@ -1,0 +1,1 @@
+"""What a model or a program may do with to-dos."""
