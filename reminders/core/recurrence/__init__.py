@@ -1,0 +1,20 @@
+"""Repeat rules: reading them, finding their occurrences and saying them in words."""
+
+from .errors import RuleError
+from .lunar import LunarDate, date_to_lunar, lunar_to_date
+from .rule import Rule
+from .series import Series
+from .starting import after_completion, start_series
+from .syntax import LONGEST_RULE
+
+__all__ = [
+    "LONGEST_RULE",
+    "LunarDate",
+    "Rule",
+    "RuleError",
+    "Series",
+    "after_completion",
+    "date_to_lunar",
+    "lunar_to_date",
+    "start_series",
+]
