@@ -6,6 +6,7 @@ from .rule import Rule
 from .series import Series
 from .starting import after_completion, start_series
 from .syntax import LONGEST_RULE
+from .wording import describe
 
 __all__ = [
     "LONGEST_RULE",
@@ -15,6 +16,7 @@ __all__ = [
     "Series",
     "after_completion",
     "date_to_lunar",
+    "describe",
     "lunar_to_date",
     "start_series",
 ]
