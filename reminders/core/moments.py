@@ -24,6 +24,15 @@ def instant_on(day: date, clock: time, zone: tzinfo) -> datetime:
     return instant(datetime.combine(day, clock), zone)
 
 
+def as_due(moment: date | datetime | None, zone: tzinfo) -> Due | None:
+    return instant(moment, zone) if isinstance(moment, datetime) else moment
+
+
+def localised(due: Due | None, zone: tzinfo) -> Due | None:
+    """For showing only: see `instant` on comparing."""
+    return due.astimezone(zone) if isinstance(due, datetime) else due
+
+
 def local_day(due: Due, zone: tzinfo) -> date:
     return due.astimezone(zone).date() if isinstance(due, datetime) else due
 

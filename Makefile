@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test lint bench messages lock
+
+run: .venv/.runs
+	@PYTHONUNBUFFERED=1 exec $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)todo-ai serve $(ARGS)
+
+test: .venv/.tests
+	$(BIN)/pytest --database sqlite $(ARGS)
+	$(BIN)/pytest --database postgresql -m "not standalone" $(ARGS)
+
+# mypy loads the settings, which must not touch a real data folder.
+lint: .venv/.tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	TODO_AI_DATA_DIR=.mypy_cache/data $(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.tests
+	$(BIN)/python -m benchmarks $(ARGS)
+
+messages: .venv/.tests
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/messages.pot .
+	$(BIN)/pybabel -q update -D django -i .venv/messages.pot -d todo_ai/locale --ignore-obsolete \
+		--no-fuzzy-matching --ignore-pot-creation-date
+
+lock: .venv/.tests
+	$(BIN)/uv pip compile -q --universal --no-header --no-annotate pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile -q --universal --no-header --no-annotate pyproject.toml --extra dev \
+		-c requirements.txt -o requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Todo AI needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.runs: requirements.txt pyproject.toml $(CATALOGUES) | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt -e .
+	@touch $@
+
+.venv/.tests: requirements-dev.txt .venv/.runs
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,97 @@
+"""A webhook receiver light enough not to be what is measured, in a process of its own.
+
+It answers /slow after 100 ms, never answers /hang, and answers anything else at once.
+"""
+
+import asyncio
+import multiprocessing
+import resource
+import socket
+import time
+from datetime import datetime
+from multiprocessing.connection import Connection
+from multiprocessing.sharedctypes import Synchronized
+from typing import NamedTuple
+
+import httptools
+import orjson
+
+ANSWER = b"HTTP/1.1 204 No Content\r\n\r\n"
+SLOW_SECONDS = 0.1
+
+
+class Arrival(NamedTuple):
+    path: str
+    id: str
+    delay: float
+
+
+class Sink:
+    def __init__(self) -> None:
+        listener = socket.create_server(("127.0.0.1", 0), backlog=4096)
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        spawn = multiprocessing.get_context("spawn")
+        self._count = spawn.Value("i", 0, lock=False)
+        self._pipe, theirs = spawn.Pipe()
+        self._process = spawn.Process(target=_serve, args=[listener, self._count, theirs])
+        self._process.start()
+
+    def collect(self, count: int, seconds: float = 180) -> list[Arrival]:
+        """Waits for that many messages, and gives how long after its due time each came."""
+        deadline = time.monotonic() + seconds
+        while self._count.value < count and time.monotonic() < deadline:
+            time.sleep(0.05)
+        self._pipe.send("hand over")
+        arrivals: dict[str, Arrival] = {}
+        for path, raw, at in self._pipe.recv():
+            body = orjson.loads(raw)
+            due = datetime.fromisoformat(body["todos"][0]["due"]).timestamp()
+            arrivals.setdefault(body["id"], Arrival(path, body["id"], at - due))
+        if len(arrivals) != count:
+            raise RuntimeError(f"{len(arrivals)} different messages came, not {count}.")
+        return list(arrivals.values())
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+
+
+def _serve(listener: socket.socket, count: Synchronized, pipe: Connection) -> None:
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    loop = asyncio.new_event_loop()
+    received: list[tuple[str, bytes, float]] = []
+    hanging: list[asyncio.Transport] = []
+
+    class Http(asyncio.Protocol):
+        def connection_made(self, transport: asyncio.Transport) -> None:
+            self.transport = transport
+            self.data_received = httptools.HttpRequestParser(self).feed_data
+
+        def on_url(self, url: bytes) -> None:
+            self.path, self.body = url.decode(), b""
+
+        def on_body(self, body: bytes) -> None:
+            self.body += body
+
+        def on_message_complete(self) -> None:
+            received.append((self.path, self.body, time.time()))
+            count.value += 1
+            if self.path == "/slow":
+                loop.call_later(SLOW_SECONDS, self.transport.write, ANSWER)
+            elif self.path == "/hang":
+                hanging.append(self.transport)
+            else:
+                self.transport.write(ANSWER)
+
+    def hand_over() -> None:
+        pipe.recv()
+        count.value = 0
+        pipe.send(received)
+        received.clear()
+        while hanging:
+            hanging.pop().write(ANSWER)
+
+    loop.add_reader(pipe, hand_over)
+    loop.run_until_complete(loop.create_server(Http, sock=listener, backlog=4096))
+    loop.run_forever()

@@ -1,0 +1,18 @@
+"""The stated limits on what a person may store. docs/api.md lists them."""
+
+TITLE = 500
+NOTES = 20_000
+NAME = 100
+TAG = 50
+TAGS = 20
+BLOCKERS = 50
+REMIND_RULES = 50
+LEAD_MINUTES = 3653 * 24 * 60
+NESTING = 5
+BATCH = 200
+PAGE = 200
+SEARCH = 200
+URL = 2000
+DESTINATIONS = 20
+TOKENS = 100
+BODY_BYTES = 1024 * 1024

@@ -1,0 +1,1 @@
+"""Fires reminders and sends their notifications. The database is the schedule and the queue."""

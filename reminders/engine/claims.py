@@ -1,0 +1,95 @@
+"""Takes due reminders for one transaction, a whole person at a time."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef
+
+from reminders.core.moments import Due
+from reminders.core.timing import RemindRule
+from reminders.models import Firing, Membership, Reminder, User
+from reminders.models.schedule import PENDING
+from reminders.wording import Subject
+
+REMINDERS_PER_BATCH = 1000
+
+
+class Person(NamedTuple):
+    id: int
+    is_active: bool
+    timezone: str
+    language: str
+    morning: time
+
+
+class DueReminder(NamedTuple):
+    id: int
+    user_id: int
+    kind: str
+    fire_at: datetime
+    rules: list[RemindRule] | None
+    planned_at: datetime
+    snoozed_until: datetime | None
+    fired_already: bool
+    on_the_list: bool
+    todo_id: int
+    todo__title: str
+    todo__priority: int
+    todo__due_at: datetime | None
+    todo__due_date: date | None
+    todo__done_at: datetime | None
+    todo__deleted_at: datetime | None
+
+    @property
+    def due(self) -> Due | None:
+        return self.todo__due_at or self.todo__due_date
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.todo_id, self.todo__title, self.todo__priority, self.due)
+
+    @property
+    def still_holds(self) -> bool:
+        """Whether its to-do, if it has one, is open and the person's to see."""
+        closed = self.todo__done_at or self.todo__deleted_at
+        return self.kind == "morning" or (self.on_the_list and not closed)
+
+
+@contextmanager
+def short_transaction() -> Iterator[None]:
+    """PostgreSQL ends it if this process freezes, so that another can take over its rows."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '4s'")
+        yield
+
+
+def earliest_firing() -> datetime | None:
+    pending = Reminder.objects.filter(PENDING).order_by("fire_at")
+    return pending.values_list("fire_at", flat=True).first()
+
+
+def claim_people(now: datetime) -> dict[int, Person]:
+    """Those who have waited longest. Holding a person keeps their message in one piece."""
+    waiting = User.objects.filter(reminders__fire_at__lte=now, reminders__set_aside__isnull=True)
+    unclaimed = waiting.select_for_update(skip_locked=True, no_key=True, of=["self"])
+    rows = unclaimed.order_by("reminders__fire_at").values_list(*Person._fields)
+    return {row[0]: Person(*row) for row in rows[:REMINDERS_PER_BATCH]}
+
+
+def claim_reminders(user_ids: Collection[int], now: datetime) -> list[DueReminder]:
+    """One that is being edited is left for the next batch; waiting for it could deadlock."""
+    due = Reminder.objects.filter(PENDING, user__in=user_ids, fire_at__lte=now).annotate(
+        fired_already=Exists(
+            Firing.objects.filter(reminder=OuterRef("id"), instant=OuterRef("fire_at"))
+        ),
+        on_the_list=Exists(
+            Membership.objects.filter(user=OuterRef("user"), list=OuterRef("todo__list"))
+        ),
+    )
+    unclaimed = due.select_for_update(skip_locked=True, no_key=True, of=["self"])
+    return list(map(DueReminder._make, unclaimed.values_list(*DueReminder._fields)))

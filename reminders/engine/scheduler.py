@@ -1,0 +1,71 @@
+"""Sleeps until the earliest firing and sees that it is fired. Two schedulers are harmless."""
+
+import threading
+from collections.abc import Callable
+from datetime import timedelta
+
+import structlog
+from django.db import connection
+from django.utils import timezone
+
+from reminders.engine.claims import earliest_firing
+from reminders.engine.tasks import fire_due_reminders, tidy_up
+
+LONGEST_SLEEP_SECONDS = 0.25
+BUSY_SLEEP_SECONDS = 0.02
+RETRY_SECONDS = 0.5
+TIDY_SECONDS = 3600
+# What workers leave waiting for this long, the scheduler's own process fires and sends.
+PATIENCE = timedelta(seconds=2)
+
+log = structlog.get_logger()
+
+
+class Scheduler:
+    """`call_workers` says whether it reached the broker. Without it, tasks run here."""
+
+    def __init__(self, call_workers: Callable[[], bool] | None = None) -> None:
+        self._call_workers = call_workers
+        self._stopping = threading.Event()
+        self._threads = [
+            threading.Thread(target=self._repeat, args=[step], name=step.__name__, daemon=True)
+            for step in (self.tick, self._tidy)
+        ]
+
+    def start(self) -> None:
+        for thread in self._threads:
+            thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        for thread in self._threads:
+            thread.join()
+
+    def tick(self) -> float:
+        """Does what is due, and says how many seconds to sleep."""
+        earliest = earliest_firing()
+        now = timezone.now()
+        if earliest is None:
+            return LONGEST_SLEEP_SECONDS
+        if earliest > now:
+            return min((earliest - now).total_seconds(), LONGEST_SLEEP_SECONDS)
+        called = self._call_workers is not None and self._call_workers()
+        if not called or now - earliest >= PATIENCE:
+            fire_due_reminders.apply(throw=True)
+        return BUSY_SLEEP_SECONDS
+
+    def _tidy(self) -> float:
+        tidy_up.apply(throw=True)
+        connection.close()
+        return TIDY_SECONDS
+
+    def _repeat(self, step: Callable[[], float]) -> None:
+        pause = 0.0
+        while not self._stopping.wait(pause):
+            try:
+                pause = step()
+            except Exception as error:
+                log.warning("scheduler will try again", error=repr(error))
+                connection.close()
+                pause = RETRY_SECONDS
+        connection.close()

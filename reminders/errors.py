@@ -1,0 +1,38 @@
+"""Why a service said no. Each way in turns these into its own kind of answer."""
+
+from typing import Self
+
+
+class RefusedError(Exception):
+    """Nothing was changed. `errors` maps each field to messages for a person."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(f"{field}: {message}")
+        self.errors = {field: [message]}
+
+    @classmethod
+    def of(cls, errors: dict[str, list[str]]) -> Self:
+        field, messages = next(iter(errors.items()))
+        refusal = cls(field, messages[0])
+        refusal.errors = errors
+        return refusal
+
+
+class InvalidError(RefusedError):
+    pass
+
+
+class DeniedError(RefusedError):
+    """The person can see it, but their role does not allow this."""
+
+
+class NotFoundError(RefusedError):
+    """It does not exist, or it is someone else's; the two look the same."""
+
+
+class ConflictError(RefusedError):
+    pass
+
+
+class ThrottledError(RefusedError):
+    pass

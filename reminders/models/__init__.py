@@ -1,0 +1,30 @@
+from reminders.models.accounts import ApiToken, Invitation, SignInAttempt, User
+from reminders.models.bookkeeping import Installation, LedgerEntry
+from reminders.models.history import Change, ChangeSet
+from reminders.models.lists import Membership, Role, TodoList
+from reminders.models.messages import Channel, Delivery, Destination, Notification
+from reminders.models.schedule import Firing, Reminder
+from reminders.models.todos import Dependency, Tag, Todo
+
+__all__ = [
+    "ApiToken",
+    "Change",
+    "ChangeSet",
+    "Channel",
+    "Delivery",
+    "Dependency",
+    "Destination",
+    "Firing",
+    "Installation",
+    "Invitation",
+    "LedgerEntry",
+    "Membership",
+    "Notification",
+    "Reminder",
+    "Role",
+    "SignInAttempt",
+    "Tag",
+    "Todo",
+    "TodoList",
+    "User",
+]

@@ -1,0 +1,64 @@
+from datetime import time
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.db.models.functions import Lower
+
+from reminders.core import limits
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Ignores case, since phones capitalise the first letter."""
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    class Language(models.TextChoices):
+        ENGLISH = "en", "English"
+        CHINESE = "zh-hans", "简体中文"
+
+    timezone = models.CharField(max_length=64, default="UTC")
+    language = models.CharField(max_length=10, choices=Language, default=Language.ENGLISH)
+    morning = models.TimeField(default=time(9))
+
+    objects = UserManager()  # type: ignore[misc]
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+class ApiToken(models.Model):
+    class Scope(models.TextChoices):
+        FULL = "full"
+        READ = "read"
+        AGENT = "agent"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=limits.NAME)
+    scope = models.CharField(max_length=10, choices=Scope)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField()
+    last_used = models.DateTimeField(null=True)
+
+
+class Invitation(models.Model):
+    """A one-time link that makes an account. With no inviter it makes the first, an admin."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    invited_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    expires = models.DateTimeField()
+
+
+class SignInAttempt(models.Model):
+    """In the database, so that throttling holds across processes, restarts and a lost Redis."""
+
+    username = models.CharField(max_length=150, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    created = models.DateTimeField()

@@ -1,0 +1,24 @@
+from django.db import models
+
+from reminders.models.accounts import User
+
+
+class Installation(models.Model):
+    """One row: facts that all processes share, and a lock for rules that span lists."""
+
+    ID = 1
+
+    key_fingerprint = models.CharField(max_length=64)
+
+
+class LedgerEntry(models.Model):
+    """The result of a write that carried a key, so that a repeat replays it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=300)
+    request_digest = models.CharField(max_length=64)
+    sealed_result = models.TextField()
+    created = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_result_per_key")]

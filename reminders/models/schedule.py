@@ -1,0 +1,67 @@
+from django.db import models
+from django.db.models import Q
+
+from reminders.models.accounts import User
+from reminders.models.messages import Notification
+from reminders.models.todos import Todo
+
+PENDING = Q(fire_at__isnull=False, set_aside__isnull=True)
+
+
+class Reminder(models.Model):
+    """A rule for one person, with its next firing time.
+
+    Each person has one `morning` row, and a `deadline` row for each to-do that they hear about.
+    That row also holds their own choices for the to-do.
+    """
+
+    class Kind(models.TextChoices):
+        DEADLINE = "deadline"
+        MORNING = "morning"
+        UNBLOCKED = "unblocked"
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="reminders", db_index=False)
+    todo = models.ForeignKey(
+        Todo, models.CASCADE, null=True, related_name="reminders", db_index=False
+    )
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    rules = models.JSONField(null=True)
+    following = models.BooleanField(default=False)
+    muted = models.BooleanField(default=False)
+    snoozed_until = models.DateTimeField(null=True)
+
+    # Whether the to-do is open and this person is to hear about it.
+    active = models.BooleanField(default=False)
+    planned_at = models.DateTimeField()
+    fire_at = models.DateTimeField(null=True)
+    # When firing it raised `error`. It is skipped until it is edited or tried again.
+    set_aside = models.DateTimeField(null=True)
+    error = models.TextField(default="")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["todo", "user", "kind"], name="one_reminder"),
+            models.UniqueConstraint(
+                fields=["user"], condition=Q(todo__isnull=True), name="one_morning"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["fire_at"], condition=PENDING, name="next_to_fire"),
+            models.Index(fields=["user", "active", "fire_at"], name="reminders_of_a_person"),
+            models.Index(
+                fields=["set_aside"], condition=Q(set_aside__isnull=False), name="to_try_again"
+            ),
+        ]
+
+
+class Firing(models.Model):
+    """One reminder going off once. The unique pair is what makes it exactly once."""
+
+    pk = models.CompositePrimaryKey("reminder_id", "instant")
+    reminder = models.ForeignKey(Reminder, models.CASCADE, related_name="firings", db_index=False)
+    instant = models.DateTimeField()
+    # Written in the notification's own transaction; a constraint would only slow firing.
+    notification = models.ForeignKey(
+        Notification, models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )

@@ -1,0 +1,94 @@
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
+
+from reminders.core import limits
+from reminders.core.moments import Due, instant_on
+from reminders.models.accounts import User
+from reminders.models.lists import TodoList
+
+OPEN = Q(done_at__isnull=True, deleted_at__isnull=True)
+
+
+class Todo(models.Model):
+    list = models.ForeignKey(TodoList, models.CASCADE, related_name="todos")
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="subtasks")
+    creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    assignee = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=limits.TITLE)
+    notes = models.TextField(default="")
+    priority = models.PositiveSmallIntegerField(default=0)
+
+    # What the person set: a date, perhaps a time, and the zone whose clocks they meant.
+    due_date = models.DateField(null=True)
+    due_time = models.TimeField(null=True)
+    timezone = models.CharField(max_length=64)
+    # Derived from those. A date alone has no `due_at`, and sorts at the end of its day.
+    due_at = models.DateTimeField(null=True)
+    due_order = models.BigIntegerField(null=True)
+
+    # Title, notes and tags, case-folded here because the databases fold differently.
+    search_text = models.TextField(default="")
+    version = models.PositiveIntegerField(default=0)
+    created = models.DateTimeField()
+    done_at = models.DateTimeField(null=True)
+    deleted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=Q(priority__lte=10), name="priority_in_range"),
+        ]
+        indexes = [
+            models.Index(fields=["list", "id"], condition=OPEN, name="open_todos_of_a_list"),
+            models.Index(fields=["list", "due_order", "id"], condition=OPEN, name="dated_views"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_open(self) -> bool:
+        return self.done_at is None and self.deleted_at is None
+
+    @property
+    def due(self) -> Due | None:
+        return self.due_at or self.due_date
+
+    def set_due(self, due: Due | None, timezone: str) -> None:
+        zone = ZoneInfo(timezone)
+        self.timezone = timezone
+        self.due_date = self.due_time = self.due_at = self.due_order = None
+        if isinstance(due, datetime):
+            local = due.astimezone(zone)
+            self.due_date, self.due_time, self.due_at = local.date(), local.time(), due
+            self.due_order = int(due.timestamp())
+        elif isinstance(due, date):
+            self.due_date = due
+            self.due_order = int(instant_on(due, time.max, zone).timestamp())
+
+
+class Tag(models.Model):
+    todo = models.ForeignKey(Todo, models.CASCADE, related_name="tags")
+    name = models.CharField(max_length=limits.TAG)
+    folded = models.TextField(db_index=True)
+
+
+class Dependency(models.Model):
+    """`todo` waits for `blocker`."""
+
+    todo = models.ForeignKey(Todo, models.CASCADE, related_name="blockers", db_index=False)
+    blocker = models.ForeignKey(Todo, models.CASCADE, related_name="dependents")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["todo", "blocker"], name="one_dependency"),
+            models.CheckConstraint(condition=~Q(todo=F("blocker")), name="not_its_own_blocker"),
+        ]
+
+
+def is_blocked(todo_column: str = "id") -> Exists:
+    """For a query: whether an open to-do holds up the one in that column."""
+    holding = Q(blocker__done_at__isnull=True, blocker__deleted_at__isnull=True)
+    return Exists(Dependency.objects.filter(holding, todo=OuterRef(todo_column)))

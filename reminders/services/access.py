@@ -1,0 +1,54 @@
+"""Who may see and change what. Every look-up of a list or a to-do starts here."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from reminders.errors import DeniedError, NotFoundError
+from reminders.models import Installation, Membership, Role, Todo, TodoList, User
+
+RANK = {Role.VIEWER.value: 0, Role.EDITOR.value: 1, Role.OWNER.value: 2}
+
+
+class Access:
+    """One person's roles, read once."""
+
+    def __init__(self, user: User) -> None:
+        self.user = user
+        rows = Membership.objects.filter(user=user).values_list("list", "role", "list__inbox_of")
+        self.roles = {list_id: role for list_id, role, _owner in rows}
+        self.inbox_id = next(list_id for list_id, _role, owner in rows if owner == user.id)
+
+    @classmethod
+    def locked(cls, user: User) -> "Access":
+        """For a write: holds the person's lists until the transaction ends.
+
+        People who share a list so write one after another, and taking the locks in one order
+        keeps them from deadlocking. Firing takes none of these locks.
+        """
+        theirs = TodoList.objects.filter(members__user=user).order_by("id")
+        list(theirs.select_for_update(no_key=True, of=["self"]).values_list("id"))
+        return cls(user)
+
+    def todos(self) -> QuerySet[Todo]:
+        return self.todos_and_trash().filter(deleted_at__isnull=True)
+
+    def todos_and_trash(self) -> QuerySet[Todo]:
+        return Todo.objects.filter(list__in=self.roles)
+
+    def require(self, list_id: int, role: Role, field: str = "list") -> None:
+        if list_id not in self.roles:
+            raise NotFoundError(field, _("There is no such list."))
+        if RANK[self.roles[list_id]] >= RANK[role]:
+            return
+        if role == Role.OWNER:
+            raise DeniedError(field, _("Only an owner of this list can do that."))
+        raise DeniedError(field, _("You can view this list but not change it."))
+
+
+def no_such_todo(field: str = "id") -> NotFoundError:
+    return NotFoundError(field, _("There is no such to-do."))
+
+
+def lock_across_lists() -> None:
+    """For rules that span people's lists. Take it after `Access.locked`, before any reminder."""
+    Installation.objects.select_for_update(no_key=True).get_or_create(id=Installation.ID)

@@ -1,0 +1,85 @@
+"""A to-do being changed: its row, what hangs off it, and how it looked before."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from reminders.core.moments import spell
+from reminders.core.timing import RemindRule
+from reminders.models import Dependency, Reminder, Tag, Todo, User
+
+# In a to-do's history these are shown only to the person who set them.
+PERSONAL_FIELDS = frozenset({"remind", "following", "muted", "snoozed_until"})
+
+
+@dataclass
+class Choices:
+    """One person's own settings for one to-do."""
+
+    rules: list[RemindRule] | None = None
+    following: bool = False
+    muted: bool = False
+    snoozed_until: datetime | None = None
+
+
+@dataclass(eq=False)
+class Draft:
+    todo: Todo
+    tags: list[str] = field(default_factory=list)
+    blocked_by: set[int] = field(default_factory=set)
+    mine: Choices = field(default_factory=Choices)
+    before: dict[str, Any] = field(default_factory=dict)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Everything that history records, as JSON."""
+        todo = self.todo
+        return {
+            "title": todo.title,
+            "notes": todo.notes,
+            "list": todo.list_id,
+            "tags": list(self.tags),
+            "priority": todo.priority,
+            "due": spell(todo.due, UTC),
+            "parent": todo.parent_id,
+            "blocked_by": sorted(self.blocked_by),
+            "assignee": todo.assignee_id,
+            "done_at": todo.done_at and todo.done_at.isoformat(),
+            "deleted_at": todo.deleted_at and todo.deleted_at.isoformat(),
+            "remind": self.mine.rules,
+            "following": self.mine.following,
+            "muted": self.mine.muted,
+            "snoozed_until": spell(self.mine.snoozed_until, UTC),
+        }
+
+    def changes(self) -> dict[str, list[Any]]:
+        return {
+            name: [self.before[name], value]
+            for name, value in self.snapshot().items()
+            if value != self.before[name]
+        }
+
+    def search_text(self) -> str:
+        return fold("\n".join([self.todo.title, self.todo.notes, *self.tags]))
+
+
+def load_drafts(todos: Iterable[Todo], user: User) -> list[Draft]:
+    drafts = {todo.id: Draft(todo) for todo in todos}
+    tags = Tag.objects.filter(todo__in=drafts).order_by("id")
+    for todo_id, name in tags.values_list("todo", "name"):
+        drafts[todo_id].tags.append(name)
+    dependencies = Dependency.objects.filter(todo__in=drafts)
+    for todo_id, blocker_id in dependencies.values_list("todo", "blocker"):
+        drafts[todo_id].blocked_by.add(blocker_id)
+    mine = Reminder.objects.filter(todo__in=drafts, user=user, kind=Reminder.Kind.DEADLINE)
+    for row in mine.values_list("todo", "rules", "following", "muted", "snoozed_until"):
+        drafts[row[0]].mine = Choices(*row[1:])
+    for draft in drafts.values():
+        draft.before = draft.snapshot()
+    return list(drafts.values())
+
+
+def fold(text: str) -> str:
+    """For comparing text without regard to case or full-width forms."""
+    return unicodedata.normalize("NFKC", text).casefold()

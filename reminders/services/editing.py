@@ -1,0 +1,142 @@
+"""The one way that to-dos are written.
+
+A service opens drafts and changes them. Saving stores what differs, records one change set,
+raises versions and updates reminders, in one transaction and a fixed number of queries.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from reminders import events
+from reminders.models import Change, ChangeSet, Membership, Role, Tag, Todo, User
+from reminders.models.bulk import insert_rows, save_all
+from reminders.services import dependencies, scheduling
+from reminders.services.access import Access, no_such_todo
+from reminders.services.drafts import PERSONAL_FIELDS, Draft, fold, load_drafts
+
+Changes = dict[Draft, dict[str, list[Any]]]
+
+
+@contextmanager
+def editing(user: User, now: datetime) -> Iterator["Edit"]:
+    with transaction.atomic():
+        edit = Edit(Access.locked(user), now)
+        yield edit
+        edit.save()
+
+
+class Edit:
+    def __init__(self, access: Access, now: datetime) -> None:
+        self.access = access
+        self.user = access.user
+        self.now = now
+        self._stored: dict[int, Draft] = {}
+        self._new: list[Draft] = []
+
+    def open(
+        self, ids: Collection[int], role: Role, *, field: str = "id", trash: bool = False
+    ) -> list[Draft]:
+        """Drafts of to-dos on whose lists the person has at least `role`, in the order asked."""
+        if unopened := set(ids) - self._stored.keys():
+            self.include(self.access.todos_and_trash().filter(id__in=unopened))
+        drafts = []
+        for todo_id in dict.fromkeys(ids):
+            draft = self._stored.get(todo_id)
+            if draft is None or bool(draft.before["deleted_at"]) != trash:
+                raise no_such_todo(field)
+            self.access.require(draft.before["list"], role)
+            drafts.append(draft)
+        return drafts
+
+    def include(self, todos: QuerySet[Todo]) -> list[Draft]:
+        """Drafts of to-dos that a permitted change carries along, such as subtasks."""
+        found = list(todos)
+        for draft in load_drafts(
+            (each for each in found if each.id not in self._stored), self.user
+        ):
+            self._stored[draft.todo.id] = draft
+        return [self._stored[todo.id] for todo in found]
+
+    def add(self) -> Draft:
+        todo = Todo(creator=self.user, timezone=self.user.timezone, created=self.now)
+        draft = Draft(todo)
+        draft.before = draft.snapshot()
+        todo.list_id = self.access.inbox_id
+        self._new.append(draft)
+        return draft
+
+    def save(self) -> None:
+        drafts = [*self._stored.values(), *self._new]
+        changes = {draft: fields for draft in drafts if (fields := draft.changes())}
+        if changes:
+            self._store_todos(changes)
+            self._store_tags(changes)
+            self._store_dependencies(changes)
+            self._record(changes)
+            self._remind(changes)
+            self._announce(changes)
+        self._stored, self._new = {}, []
+
+    def _store_todos(self, changes: Changes) -> None:
+        for draft in changes:
+            draft.todo.version += 1
+            draft.todo.search_text = draft.search_text()
+        save_all(Todo, (draft.todo for draft in changes if draft.todo.id))
+        Todo.objects.bulk_create(draft.todo for draft in self._new)
+
+    def _store_tags(self, changes: Changes) -> None:
+        drafts = _changing(changes, "tags")
+        Tag.objects.filter(todo__in=[d.todo.id for d in drafts if d.before["tags"]]).delete()
+        rows = [
+            {"todo_id": draft.todo.id, "name": name, "folded": fold(name)}
+            for draft in drafts
+            for name in draft.tags
+        ]
+        insert_rows(Tag, rows)
+
+    def _store_dependencies(self, changes: Changes) -> None:
+        drafts = _changing(changes, "blocked_by")
+        had_some = [draft.todo.id for draft in drafts if draft.before["blocked_by"]]
+        dependencies.replace({draft.todo.id: draft.blocked_by for draft in drafts}, had_some)
+
+    def _record(self, changes: Changes) -> None:
+        change_set = ChangeSet.objects.create(user=self.user, created=self.now)
+        rows = [
+            {
+                "change_set_id": change_set.id,
+                "todo_id": draft.todo.id,
+                "version": draft.todo.version,
+                "fields": fields,
+            }
+            for draft, fields in changes.items()
+        ]
+        insert_rows(Change, rows)
+
+    def _remind(self, changes: Changes) -> None:
+        finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]
+        unblocked = dependencies.freed_by(finished)
+        scheduling.refresh(
+            [draft.todo for draft in changes],
+            self.now,
+            moved={draft.todo.id for draft in _changing(changes, "due")},
+            chosen={
+                (draft.todo.id, self.user.id): draft.mine
+                for draft, fields in changes.items()
+                if PERSONAL_FIELDS & fields.keys()
+            },
+        )
+        scheduling.tell_unblocked(unblocked, self.user, self.now)
+
+    def _announce(self, changes: Changes) -> None:
+        lists = {draft.todo.list_id for draft in changes} | {d.before["list"] for d in changes}
+        members = Membership.objects.filter(list__in=lists - {None})
+        events.publish(members.values_list("user", flat=True))
+
+
+def _changing(changes: Changes, field: str) -> list[Draft]:
+    return [draft for draft, fields in changes.items() if field in fields]

@@ -1,0 +1,94 @@
+"""A person's notifications, newest first, with how each delivery went."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from reminders import events
+from reminders.errors import NotFoundError
+from reminders.models import Delivery, Notification, User
+from reminders.services.deliveries import still_to_tell
+from reminders.services.paging import Page, PageQuery, page_of
+
+UUID_DIGITS = 38
+LATEST = 20
+
+
+@dataclass
+class DeliveryView:
+    destination: str
+    destination_name: str
+    state: str
+    attempts: int
+    error: str | None
+
+
+@dataclass
+class NotificationView:
+    id: str
+    kind: str
+    text: str
+    todos: list[str]
+    late: bool
+    created: datetime
+    deliveries: list[DeliveryView]
+
+
+def page(user: User, query: PageQuery) -> Page[NotificationView]:
+    notifications = Notification.objects.filter(user=user)
+    if position := query.position(digits=UUID_DIGITS):
+        notifications = notifications.filter(id__lt=UUID(int=abs(position[0])))
+    rows = list(notifications.order_by("-id")[: query.limit + 1])
+    return page_of(rows, query, lambda row: (row.id.int,), partial(_present, user))
+
+
+def get(user: User, notification_id: str) -> NotificationView:
+    return _present(user, [_one(user, notification_id)])[0]
+
+
+def needing_attention(user: User) -> list[NotificationView]:
+    """Of the latest few, those not dismissed that still name an open to-do."""
+    latest = Notification.objects.filter(user=user).order_by("-id")[:LATEST]
+    unseen = [each for each in latest if not each.seen]
+    live = still_to_tell({todo_id for each in unseen for todo_id in each.todo_ids})
+    current = [n for n in unseen if any((user.id, todo_id) in live for todo_id in n.todo_ids)]
+    return _present(user, current)
+
+
+def dismiss(user: User, notification_id: str) -> None:
+    Notification.objects.filter(id=_one(user, notification_id).id).update(seen=True)
+    events.publish([user.id])
+
+
+def _one(user: User, notification_id: str) -> Notification:
+    try:
+        return Notification.objects.get(user=user, id=UUID(notification_id))
+    except (ValueError, Notification.DoesNotExist):
+        raise NotFoundError("id", _("There is no such notification.")) from None
+
+
+def _present(user: User, notifications: Sequence[Notification]) -> list[NotificationView]:
+    deliveries = defaultdict(list)
+    rows = Delivery.objects.filter(notification__in=notifications).order_by("id")
+    for notification_id, destination_id, name, state, attempts, error in rows.values_list(
+        "notification", "destination", "destination__name", "state", "attempts", "error"
+    ):
+        view = DeliveryView(str(destination_id), name, state, attempts, error or None)
+        deliveries[notification_id].append(view)
+    return [
+        NotificationView(
+            id=each.id.hex,
+            kind=each.kind,
+            text=each.text,
+            todos=[str(todo_id) for todo_id in each.todo_ids],
+            late=each.late,
+            created=each.created.astimezone(user.zone),
+            deliveries=deliveries[each.id],
+        )
+        for each in notifications
+    ]

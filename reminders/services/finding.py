@@ -1,0 +1,126 @@
+"""Lists and searches of the to-dos that a person may see."""
+
+from collections import Counter
+from datetime import datetime, time, timedelta
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from pydantic import Field
+
+from reminders.core import limits, ranking
+from reminders.core.moments import instant_on, local_day
+from reminders.models import Dependency, Role, Tag, Todo, User
+from reminders.models.todos import OPEN, is_blocked
+from reminders.services.access import Access
+from reminders.services.drafts import fold
+from reminders.services.inputs import Id
+from reminders.services.paging import Page, PageQuery, page_in_memory, page_of
+from reminders.services.todo_views import TodoView, present, rows_of
+
+# No two zones are further apart, so `due_order` narrows a date filter to this margin.
+ZONE_SPREAD = timedelta(hours=27)
+
+
+class TodoQuery(PageQuery):
+    state: Literal["open", "done", "all"] = "open"
+    view: Literal["today", "overdue", "earlier", "upcoming", "next"] | None = None
+    list: Id | None = None
+    parent: Id | None = None
+    tag: str | None = None
+    q: Annotated[str, Field(max_length=limits.SEARCH)] | None = None
+
+
+def find(user: User, query: TodoQuery, now: datetime) -> Page[TodoView]:
+    """Oldest first; by due date in a dated view; by rank in `next`; newest first when done."""
+    access = Access(user)
+    todos = _filtered(access, query)
+    if query.view == "next":
+        return _ranked(todos, access, query, now)
+    if query.view:
+        return _by_due(todos.filter(_in_view(query.view, user, now)), access, query, now)
+    return _by_id(todos, access, query, now, newest_first=query.state == "done")
+
+
+def in_trash(user: User, query: PageQuery, now: datetime) -> Page[TodoView]:
+    access = Access(user)
+    todos = access.todos_and_trash().filter(deleted_at__isnull=False)
+    return _by_id(todos, access, query, now, newest_first=True)
+
+
+def _filtered(access: Access, query: TodoQuery) -> QuerySet[Todo]:
+    todos = access.todos()
+    if query.state != "all":
+        todos = todos.filter(done_at__isnull=query.state == "open")
+    if query.list is not None:
+        access.require(query.list, Role.VIEWER)
+        todos = todos.filter(list=query.list)
+    if query.parent is not None:
+        todos = todos.filter(parent=query.parent)
+    if query.tag:
+        todos = todos.filter(
+            Exists(Tag.objects.filter(todo=OuterRef("id"), folded=fold(query.tag)))
+        )
+    for word in set(fold(query.q or "").split()):
+        todos = todos.filter(search_text__contains=word)
+    return todos
+
+
+def _in_view(view: str, user: User, now: datetime) -> Q:
+    today = local_day(now, user.zone)
+    start = instant_on(today, time.min, user.zone)
+    end = instant_on(today + timedelta(days=1), time.min, user.zone)
+    by_date = Q(due_at__isnull=True)
+    not_before = Q(due_order__gte=int((start - ZONE_SPREAD).timestamp()))
+    not_after = Q(due_order__lte=int((end + ZONE_SPREAD).timestamp()))
+    if view in ("overdue", "earlier"):
+        passed = Q(due_at__lt=now if view == "overdue" else start)
+        return not_after & (passed | by_date & Q(due_date__lt=today))
+    if view == "upcoming":
+        return not_before & (Q(due_at__gte=end) | by_date & Q(due_date__gt=today))
+    during = Q(due_at__gte=start, due_at__lt=end) | by_date & Q(due_date=today)
+    return not_before & not_after & during
+
+
+def _by_id(
+    todos: QuerySet[Todo], access: Access, query: PageQuery, now: datetime, *, newest_first: bool
+) -> Page[TodoView]:
+    if position := query.position():
+        todos = todos.filter(Q(id__lt=position[0]) if newest_first else Q(id__gt=position[0]))
+    rows = rows_of(todos.order_by("-id" if newest_first else "id")[: query.limit + 1])
+    return page_of(rows, query, lambda row: (row.id,), partial(present, access=access, now=now))
+
+
+def _by_due(
+    todos: QuerySet[Todo], access: Access, query: PageQuery, now: datetime
+) -> Page[TodoView]:
+    if position := query.position(parts=2):
+        order, last_id = position
+        todos = todos.filter(Q(due_order__gt=order) | Q(id__gt=last_id), due_order__gte=order)
+    rows = rows_of(todos.order_by("due_order", "id")[: query.limit + 1])
+    show = partial(present, access=access, now=now)
+    return page_of(rows, query, lambda row: (row.due_order, row.id), show)
+
+
+def _ranked(
+    todos: QuerySet[Todo], access: Access, query: PageQuery, now: datetime
+) -> Page[TodoView]:
+    """What the person could start now: open, unblocked and not someone else's."""
+    zone = access.user.zone
+    today = local_day(now, zone)
+    theirs = Q(assignee__isnull=True) | Q(assignee=access.user)
+    ready = todos.filter(OPEN, theirs, ~is_blocked())
+    waiting = Dependency.objects.filter(todo__in=access.todos().filter(OPEN))
+    unblocks = Counter(waiting.values_list("blocker", flat=True))
+
+    def place(row: tuple[Any, ...]) -> tuple[float, float, int]:
+        todo_id, priority, due_at, due_date, due_order = row
+        days_left = (local_day(due_at or due_date, zone) - today).days if due_date else None
+        score = ranking.score(days_left, priority, unblocks[todo_id])
+        return -score, float("inf") if due_order is None else due_order, todo_id
+
+    candidates = ready.values_list("id", "priority", "due_at", "due_date", "due_order")
+    page = page_in_memory([row[0] for row in sorted(candidates, key=place)], query)
+    rows = rows_of(ready.filter(id__in=page.results))
+    rows.sort(key=lambda row: page.results.index(row.id))
+    return Page(present(rows, access, now), page.cursor)

@@ -1,0 +1,95 @@
+"""Who changed what on a to-do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from reminders.core.moments import spell
+from reminders.models import Change, User
+from reminders.services.access import Access, no_such_todo
+from reminders.services.drafts import PERSONAL_FIELDS
+from reminders.services.paging import Page, PageQuery, page_of
+from reminders.services.todo_views import spell_rules
+
+TIME_FIELDS = ("due", "done_at", "deleted_at", "snoozed_until")
+
+
+@dataclass
+class FieldChange:
+    before: Any
+    after: Any
+
+
+@dataclass
+class ChangeView:
+    version: int
+    user: str | None
+    created: datetime
+    fields: dict[str, FieldChange]
+
+
+def of_todo(user: User, todo_id: int, query: PageQuery) -> Page[ChangeView]:
+    """Newest first, without other people's own reminder settings."""
+    access = Access(user)
+    if not access.todos_and_trash().filter(id=todo_id).exists():
+        raise no_such_todo()
+    changes = Change.objects.filter(todo=todo_id).select_related("change_set__user")
+    if position := query.position(digits=9):
+        changes = changes.filter(version__lt=position[0])
+    rows = list(changes.order_by("-version")[: query.limit + 1])
+    return page_of(rows, query, lambda change: (change.version,), partial(_present, access))
+
+
+def _present(access: Access, changes: Sequence[Change]) -> list[ChangeView]:
+    speller = _Speller(access, changes)
+    views = []
+    for change in changes:
+        author = change.change_set.user
+        fields = {
+            name: FieldChange(speller.spell(name, before), speller.spell(name, after))
+            for name, (before, after) in change.fields.items()
+            if name not in PERSONAL_FIELDS or author == access.user
+        }
+        if fields:
+            created = change.change_set.created.astimezone(access.user.zone)
+            views.append(
+                ChangeView(change.version, author.username if author else None, created, fields)
+            )
+    return views
+
+
+class _Speller:
+    """Spells stored values as the API does, leaving out to-dos that the reader cannot see."""
+
+    def __init__(self, access: Access, changes: Sequence[Change]) -> None:
+        def values(name: str) -> list[Any]:
+            return [each for change in changes for each in change.fields.get(name, ()) if each]
+
+        self.user = access.user
+        assignees = User.objects.filter(id__in=values("assignee"))
+        self.usernames = dict(assignees.values_list("id", "username"))
+        linked = [*values("parent"), *(each for ids in values("blocked_by") for each in ids)]
+        self.todos = set(
+            access.todos_and_trash().filter(id__in=linked).values_list("id", flat=True)
+        )
+        self.lists = access.roles
+
+    def spell(self, name: str, value: Any) -> Any:
+        if value is None:
+            return None
+        if name in TIME_FIELDS and "T" in value:
+            return spell(datetime.fromisoformat(value), self.user.zone)
+        match name:
+            case "list":
+                return str(value) if value in self.lists else None
+            case "parent":
+                return str(value) if value in self.todos else None
+            case "blocked_by":
+                return [str(each) for each in value if each in self.todos]
+            case "assignee":
+                return self.usernames.get(value)
+            case "remind":
+                return spell_rules(value, self.user)
+        return value

@@ -1,0 +1,94 @@
+"""Lists, the unit of sharing."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from reminders import events
+from reminders.errors import InvalidError
+from reminders.models import Membership, Role, Todo, TodoList, User
+from reminders.services import scheduling, todos, trash
+from reminders.services.access import Access
+from reminders.services.editing import editing
+from reminders.services.inputs import LEFT_OUT, Input, Name
+
+
+class NewList(Input):
+    name: Name
+
+
+class ListPatch(Input):
+    name: Name = LEFT_OUT
+    following: bool = LEFT_OUT
+
+
+@dataclass
+class ListView:
+    """`role` and `following` are the reader's own."""
+
+    id: str
+    name: str
+    inbox: bool
+    role: str
+    following: bool
+
+
+def all_of(user: User) -> list[ListView]:
+    """The Inbox first, since it is made first."""
+    rows = Membership.objects.filter(user=user).order_by("id")
+    return [
+        ListView(str(list_id), _("Inbox") if inbox_of else name, bool(inbox_of), role, following)
+        for list_id, name, inbox_of, role, following in rows.values_list(
+            "list", "list__name", "list__inbox_of", "role", "following"
+        )
+    ]
+
+
+def get(user: User, list_id: int) -> ListView:
+    Access(user).require(list_id, Role.VIEWER, "id")
+    return next(each for each in all_of(user) if each.id == str(list_id))
+
+
+@transaction.atomic
+def create(user: User, fields: NewList, *, inbox: bool = False) -> int:
+    made = TodoList.objects.create(name=fields.name, inbox_of=user if inbox else None)
+    Membership.objects.create(list=made, user=user, role=Role.OWNER)
+    events.publish([user.id])
+    return made.id
+
+
+@transaction.atomic
+def update(user: User, list_id: int, patch: ListPatch, now: datetime) -> None:
+    access = Access.locked(user)
+    access.require(list_id, Role.OWNER if patch.given("name") else Role.VIEWER, "id")
+    if patch.given("name"):
+        refuse_inbox(access, list_id, "name")
+        TodoList.objects.filter(id=list_id).update(name=patch.name)
+    if patch.given("following"):
+        Membership.objects.filter(list=list_id, user=user).update(following=patch.following)
+        scheduling.refresh_list(list_id, now)
+    announce(list_id)
+
+
+def delete(user: User, list_id: int, now: datetime) -> None:
+    """Its to-dos go to the trash, from where they are restored to this person's Inbox."""
+    with editing(user, now) as edit:
+        edit.access.require(list_id, Role.OWNER, "id")
+        refuse_inbox(edit.access, list_id, "id")
+        announce(list_id)
+        drafts = edit.include(Todo.objects.filter(list=list_id))
+        todos.move_to_list(edit, dict.fromkeys(drafts, edit.access.inbox_id))
+        trash.discard(edit, drafts)
+        edit.save()
+        TodoList.objects.filter(id=list_id).delete()
+
+
+def refuse_inbox(access: Access, list_id: int, field: str) -> None:
+    if list_id == access.inbox_id:
+        raise InvalidError(field, _("The Inbox cannot be renamed, shared or deleted."))
+
+
+def announce(list_id: int) -> None:
+    events.publish(Membership.objects.filter(list=list_id).values_list("user", flat=True))

@@ -1,0 +1,92 @@
+"""Who is on a list. A list always keeps an owner."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from reminders.errors import InvalidError, NotFoundError
+from reminders.models import Membership, Role, Todo, User
+from reminders.services import lists, scheduling
+from reminders.services.access import Access
+from reminders.services.editing import editing
+from reminders.services.inputs import Input
+
+RoleName = Literal["owner", "editor", "viewer"]
+
+
+class NewMember(Input):
+    user: str
+    role: RoleName = "editor"
+
+
+class MemberPatch(Input):
+    role: RoleName
+
+
+@dataclass
+class MemberView:
+    user: str
+    role: str
+
+
+def of_list(user: User, list_id: int) -> list[MemberView]:
+    Access(user).require(list_id, Role.VIEWER, "id")
+    members = Membership.objects.filter(list=list_id).order_by("id")
+    return [MemberView(*row) for row in members.values_list("user__username", "role")]
+
+
+@transaction.atomic
+def add(user: User, list_id: int, fields: NewMember, now: datetime) -> MemberView:
+    """Adding someone who is a member already changes their role."""
+    access = Access.locked(user)
+    access.require(list_id, Role.OWNER, "id")
+    lists.refuse_inbox(access, list_id, "user")
+    person = User.objects.filter(username__iexact=fields.user, is_active=True).first()
+    if person is None:
+        raise InvalidError("user", _("Nobody here has that username."))
+    Membership.objects.update_or_create(
+        list_id=list_id, user=person, defaults={"role": fields.role}
+    )
+    _settle(list_id, now)
+    return MemberView(person.username, fields.role)
+
+
+@transaction.atomic
+def change(
+    user: User, list_id: int, username: str, patch: MemberPatch, now: datetime
+) -> MemberView:
+    Access.locked(user).require(list_id, Role.OWNER, "id")
+    _member(list_id, username)
+    return add(user, list_id, NewMember(user=username, role=patch.role), now)
+
+
+def remove(user: User, list_id: int, username: str, now: datetime) -> None:
+    """An owner removes anyone; anyone may leave. Their to-dos become unassigned."""
+    with editing(user, now) as edit:
+        edit.access.require(list_id, Role.VIEWER, "id")
+        member = _member(list_id, username)
+        if member.user_id != user.id:
+            edit.access.require(list_id, Role.OWNER, "id")
+        lists.announce(list_id)
+        member.delete()
+        for draft in edit.include(Todo.objects.filter(list=list_id, assignee=member.user_id)):
+            draft.todo.assignee_id = None
+        edit.save()
+        _settle(list_id, now)
+
+
+def _member(list_id: int, username: str) -> Membership:
+    member = Membership.objects.filter(list=list_id, user__username__iexact=username).first()
+    if member is None:
+        raise NotFoundError("user", _("That person is not on this list."))
+    return member
+
+
+def _settle(list_id: int, now: datetime) -> None:
+    if not Membership.objects.filter(list=list_id, role=Role.OWNER).exists():
+        raise InvalidError("role", _("A list needs an owner. Make someone else one first."))
+    scheduling.refresh_list(list_id, now)
+    lists.announce(list_id)

@@ -1,0 +1,167 @@
+"""A to-do as one person sees it, built from plain rows in a fixed number of queries."""
+
+import builtins
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import QuerySet
+
+from reminders.core.moments import Due, localised, spell
+from reminders.core.timing import AT_DUE_TIME, URGENT_ABOVE, RemindRule, priority_morning
+from reminders.models import Dependency, Reminder, Tag, Todo, User
+from reminders.services.access import Access, no_such_todo
+
+COLUMNS = (
+    "id",
+    "title",
+    "notes",
+    "list_id",
+    "priority",
+    "due_at",
+    "due_date",
+    "due_order",
+    "parent_id",
+    "assignee__username",
+    "version",
+    "created",
+    "done_at",
+    "deleted_at",
+)
+
+
+@dataclass(slots=True)
+class TodoView:
+    """Times are in the reader's zone. `remind`, `following` and `muted` are the reader's own."""
+
+    id: str
+    title: str
+    notes: str
+    list: str
+    tags: builtins.list[str]
+    priority: int
+    due: Due | None
+    repeat: str | None
+    repeat_from: Literal["due", "completion"]
+    remind: builtins.list[dict[str, int | str]]
+    next_reminder: datetime | None
+    nag_minutes: int | None
+    done: bool
+    parent: str | None
+    blocked_by: builtins.list[str]
+    assignee: str | None
+    version: int
+    blocked: bool
+    following: bool
+    muted: bool
+    created: datetime
+    done_at: datetime | None
+
+
+class _Mine(NamedTuple):
+    rules: list[RemindRule] | None = None
+    following: bool = False
+    muted: bool = False
+    snoozed_until: datetime | None = None
+    active: bool = False
+    fire_at: datetime | None = None
+
+
+def get(user: User, ids: Sequence[int], now: datetime) -> list[TodoView]:
+    access = Access(user)
+    found = {row.id: row for row in rows_of(access.todos().filter(id__in=ids))}
+    if found.keys() != set(ids):
+        raise no_such_todo()
+    return present([found[todo_id] for todo_id in ids], access, now)
+
+
+def rows_of(todos: QuerySet[Todo]) -> list[Any]:
+    return list(todos.values_list(*COLUMNS, named=True))
+
+
+def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView]:
+    ids = [row.id for row in rows]
+    user, zone = access.user, access.user.zone
+    tags, reminders = _tags(ids), _my_reminders(ids, user)
+    blocked_by, blocked = _blockers(ids, access)
+    views = []
+    for row in rows:
+        mine = reminders.get(row.id) or _Mine()
+        next_reminder = _next_reminder(row, mine, user, now, blocked=row.id in blocked)
+        views.append(
+            TodoView(
+                id=str(row.id),
+                title=row.title,
+                notes=row.notes,
+                list=str(row.list_id),
+                tags=tags[row.id],
+                priority=row.priority,
+                due=localised(row.due_at or row.due_date, zone),
+                repeat=None,
+                repeat_from="due",
+                remind=spell_rules(AT_DUE_TIME if mine.rules is None else mine.rules, user),
+                next_reminder=next_reminder and next_reminder.astimezone(zone),
+                nag_minutes=None,
+                done=row.done_at is not None,
+                parent=row.parent_id and str(row.parent_id),
+                blocked_by=blocked_by[row.id],
+                assignee=row.assignee__username,
+                version=row.version,
+                blocked=row.id in blocked,
+                following=mine.following,
+                muted=mine.muted,
+                created=row.created.astimezone(zone),
+                done_at=row.done_at and row.done_at.astimezone(zone),
+            )
+        )
+    return views
+
+
+def spell_rules(rules: list[RemindRule], user: User) -> list[dict[str, Any]]:
+    return [
+        {"at": spell(datetime.fromisoformat(rule["at"]), user.zone)} if "at" in rule else dict(rule)
+        for rule in rules
+    ]
+
+
+def _tags(ids: Collection[int]) -> dict[int, list[str]]:
+    tags = defaultdict(list)
+    for todo_id, name in (
+        Tag.objects.filter(todo__in=ids).order_by("id").values_list("todo", "name")
+    ):
+        tags[todo_id].append(name)
+    return tags
+
+
+def _my_reminders(ids: Collection[int], user: User) -> dict[int, _Mine]:
+    # Picked out here: given the person, SQLite may walk all of their reminders instead.
+    everyones = Reminder.objects.filter(todo__in=ids, kind=Reminder.Kind.DEADLINE)
+    rows = everyones.values_list("user", "todo", *_Mine._fields)
+    return {row[1]: _Mine(*row[2:]) for row in rows if row[0] == user.id}
+
+
+def _blockers(ids: Collection[int], access: Access) -> tuple[dict[int, list[str]], set[int]]:
+    """The blockers that the reader may see, and which to-dos have any open one at all."""
+    visible, blocked = defaultdict(list), set()
+    dependencies = Dependency.objects.filter(todo__in=ids, blocker__deleted_at__isnull=True)
+    for todo_id, blocker_id, list_id, done_at in dependencies.order_by("blocker").values_list(
+        "todo", "blocker", "blocker__list", "blocker__done_at"
+    ):
+        if list_id in access.roles:
+            visible[todo_id].append(str(blocker_id))
+        if done_at is None:
+            blocked.add(todo_id)
+    return visible, blocked
+
+
+def _next_reminder(
+    row: Any, mine: _Mine, user: User, now: datetime, *, blocked: bool
+) -> datetime | None:
+    """The reminder's own time, or a morning that will name an urgent to-do before it."""
+    snoozed = mine.snoozed_until is not None and mine.snoozed_until > now
+    if not mine.active or row.priority <= URGENT_ABOVE or blocked or snoozed:
+        return mine.fire_at
+    morning = priority_morning(row.due_at or row.due_date, now, user.morning, user.zone)
+    return min(morning, mine.fire_at or morning)

@@ -1,0 +1,158 @@
+"""Adding and changing to-dos. Each function takes a batch and changes all of it or none."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from reminders.core.moments import as_due, instant
+from reminders.core.timing import RemindRule
+from reminders.errors import ConflictError, InvalidError
+from reminders.models import Change, Membership, Role, User
+from reminders.services import progress, subtasks
+from reminders.services.access import no_such_todo
+from reminders.services.drafts import PERSONAL_FIELDS, Draft, fold
+from reminders.services.editing import Edit, editing
+from reminders.services.todo_inputs import NewTodo, Remind, TodoFields, TodoPatch
+
+Requests = Mapping[Draft, TodoFields]
+
+
+def add(user: User, todos: Sequence[NewTodo], now: datetime) -> list[int]:
+    with editing(user, now) as edit:
+        requests = {edit.add(): fields for fields in todos}
+        _apply(edit, requests)
+    return [draft.todo.id for draft in requests]
+
+
+def update(user: User, patches: Mapping[int, TodoPatch], now: datetime) -> None:
+    with editing(user, now) as edit:
+        requests = {draft: patches[draft.todo.id] for draft in edit.open(patches, Role.VIEWER)}
+        for draft, patch in requests.items():
+            if patch.model_fields_set - PERSONAL_FIELDS - {"version"}:
+                edit.access.require(draft.todo.list_id, Role.EDITOR)
+        _apply(edit, requests)
+        _refuse_overwrites(requests)
+
+
+def move_to_list(edit: Edit, destinations: Mapping[Draft, int]) -> None:
+    """Moves to-dos with their subtasks. An assignee who is not on the new list is dropped."""
+    members = set(
+        Membership.objects.filter(list__in=set(destinations.values())).values_list("list", "user")
+    )
+    for draft, top in subtasks.with_descendants(edit, list(destinations)):
+        draft.todo.list_id = destinations[top]
+        if (draft.todo.list_id, draft.todo.assignee_id) not in members:
+            draft.todo.assignee_id = None
+
+
+def _apply(edit: Edit, requests: Requests) -> None:
+    for draft, fields in requests.items():
+        _set_own_fields(draft, fields, edit.user)
+    _place(edit, requests)
+    _assign(_giving(requests, "assignee"))
+    _block(edit, _giving(requests, "blocked_by"))
+    ticked = _giving(requests, "done")
+    progress.finish(edit, [draft for draft, fields in ticked.items() if fields.done])
+    progress.unfinish(edit, [draft for draft, fields in ticked.items() if not fields.done])
+
+
+def _giving(requests: Requests, *names: str) -> Requests:
+    return {d: fields for d, fields in requests.items() if fields.model_fields_set & set(names)}
+
+
+def _set_own_fields(draft: Draft, fields: TodoFields, user: User) -> None:
+    for name in fields.model_fields_set & {"title", "notes", "priority"}:
+        setattr(draft.todo, name, getattr(fields, name))
+    for name in fields.model_fields_set & {"following", "muted"}:
+        setattr(draft.mine, name, getattr(fields, name))
+    if fields.given("tags"):
+        draft.tags = _distinct(fields.tags)
+    if fields.given("due") and (due := as_due(fields.due, user.zone)) != draft.todo.due:
+        draft.todo.set_due(due, user.timezone)
+        draft.mine.snoozed_until = None
+    if fields.given("remind") and (rules := _rules(fields.remind, user)) != draft.mine.rules:
+        draft.mine.rules = rules
+        draft.mine.snoozed_until = None
+
+
+def _distinct(tags: Iterable[str]) -> list[str]:
+    first_spelling: dict[str, str] = {}
+    for tag in tags:
+        first_spelling.setdefault(fold(tag), tag)
+    return list(first_spelling.values())
+
+
+def _rules(remind: list[Remind] | None, user: User) -> list[RemindRule] | None:
+    if remind is None:
+        return None
+    rules: list[RemindRule] = []
+    for each in remind:
+        rule: RemindRule = (
+            {"at": instant(each.at, user.zone).isoformat()}
+            if each.at
+            else {"before_minutes": each.before_minutes or 0}
+        )
+        if rule not in rules:
+            rules.append(rule)
+    return rules
+
+
+def _place(edit: Edit, requests: Requests) -> None:
+    """A subtask goes to its parent's list; one moved to another list leaves its parent."""
+    requests = _giving(requests, "list", "parent")
+    parent_ids = [fields.parent for fields in requests.values() if fields.parent is not None]
+    parents = {each.todo.id: each for each in edit.open(parent_ids, Role.EDITOR, field="parent")}
+    destinations, adopted = {}, []
+    for draft, fields in requests.items():
+        list_id = fields.list if fields.given("list") else draft.todo.list_id
+        edit.access.require(list_id, Role.EDITOR)
+        if fields.parent is not None and fields.parent != draft.todo.parent_id:
+            draft.todo.parent_id = fields.parent
+            adopted.append(draft)
+            if fields.given("list") and list_id != parents[fields.parent].todo.list_id:
+                raise InvalidError("list", _("A subtask is on the same list as its parent."))
+            list_id = parents[fields.parent].todo.list_id
+        elif list_id != draft.todo.list_id or (fields.given("parent") and not fields.parent):
+            draft.todo.parent_id = None
+        if list_id != draft.todo.list_id:
+            destinations[draft] = list_id
+    subtasks.check_nesting(edit, adopted)
+    move_to_list(edit, destinations)
+
+
+def _assign(requests: Requests) -> None:
+    members = Membership.objects.filter(list__in={draft.todo.list_id for draft in requests})
+    user_ids = {
+        (list_id, fold(username)): user_id
+        for list_id, username, user_id in members.values_list("list", "user__username", "user")
+    }
+    for draft, fields in requests.items():
+        user_id = user_ids.get((draft.todo.list_id, fold(fields.assignee or "")))
+        if fields.assignee is not None and user_id is None:
+            raise InvalidError("assignee", _("The assignee must be a member of the list."))
+        draft.todo.assignee_id = user_id
+
+
+def _block(edit: Edit, requests: Requests) -> None:
+    """Blockers that the person cannot see are neither theirs to add nor to remove."""
+    named = {each for d, fields in requests.items() for each in (*d.blocked_by, *fields.blocked_by)}
+    visible = set(edit.access.todos().filter(id__in=named).values_list("id", flat=True))
+    for draft, fields in requests.items():
+        if not visible.issuperset(fields.blocked_by):
+            raise no_such_todo("blocked_by")
+        draft.blocked_by = (draft.blocked_by - visible) | set(fields.blocked_by)
+
+
+def _refuse_overwrites(requests: Mapping[Draft, TodoPatch]) -> None:
+    """Two edits from one version both stand, unless they change the same field."""
+    for draft, patch in requests.items():
+        if patch.version is None or patch.version >= draft.todo.version:
+            continue
+        since = Change.objects.filter(todo=draft.todo, version__gt=max(patch.version, 0))
+        changed_since = {
+            name for fields in since.values_list("fields", flat=True) for name in fields
+        }
+        if clashes := (changed_since & draft.changes().keys()) - PERSONAL_FIELDS:
+            message = _("Someone changed this since you opened it.")
+            raise ConflictError.of({name.removesuffix("_at"): [message] for name in clashes})

@@ -1,0 +1,72 @@
+"""API tokens. Only a hash is stored, so each is shown once."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from reminders.core import limits
+from reminders.errors import InvalidError, NotFoundError
+from reminders.models import ApiToken, User
+from reminders.sealing import digest
+from reminders.services.inputs import Input, Name
+
+PREFIX = "tdai_"
+# So that reading through the API is not a write each time.
+LAST_USED_PRECISION = timedelta(hours=1)
+
+
+class NewToken(Input):
+    name: Name = "API"
+    scope: Literal["full", "read", "agent"] = "full"
+
+
+@dataclass
+class TokenView:
+    id: str
+    name: str
+    scope: str
+    created: datetime
+    last_used: datetime | None
+
+
+@dataclass
+class IssuedToken(TokenView):
+    token: str
+
+
+def issue(user: User, fields: NewToken, now: datetime) -> IssuedToken:
+    if user.tokens.count() >= limits.TOKENS:
+        message = _("You have %(limit)s tokens, the most allowed. Revoke one first.")
+        raise InvalidError("name", message % {"limit": limits.TOKENS})
+    secret = PREFIX + secrets.token_urlsafe(32)
+    token = user.tokens.create(
+        name=fields.name, scope=fields.scope, digest=digest(secret), created=now
+    )
+    return IssuedToken(**vars(_view(token, user)), token=secret)
+
+
+def all_of(user: User) -> list[TokenView]:
+    return [_view(token, user) for token in user.tokens.order_by("id")]
+
+
+def revoke(user: User, token_id: int) -> None:
+    deleted, _kinds = user.tokens.filter(id=token_id).delete()
+    if not deleted:
+        raise NotFoundError("id", _("There is no such token."))
+
+
+def recognise(secret: str, now: datetime) -> ApiToken | None:
+    matching = ApiToken.objects.filter(digest=digest(secret))
+    token = matching.filter(user__is_active=True).select_related("user").first()
+    if token and (token.last_used is None or now - token.last_used > LAST_USED_PRECISION):
+        matching.update(last_used=now)
+    return token
+
+
+def _view(token: ApiToken, user: User) -> TokenView:
+    last_used = token.last_used.astimezone(user.zone) if token.last_used else None
+    created = token.created.astimezone(user.zone)
+    return TokenView(str(token.id), token.name, token.scope, created, last_used)

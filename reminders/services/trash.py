@@ -1,0 +1,38 @@
+"""A deleted to-do waits in the trash, with its subtasks, until it is restored or erased."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from reminders import events
+from reminders.models import Role, Todo, User
+from reminders.services import subtasks
+from reminders.services.drafts import Draft
+from reminders.services.editing import Edit, editing
+
+
+def delete(user: User, ids: Collection[int], now: datetime) -> None:
+    with editing(user, now) as edit:
+        discard(edit, edit.open(ids, Role.EDITOR))
+
+
+def restore(user: User, ids: Collection[int], now: datetime) -> None:
+    """Also restores the subtasks that were deleted along with each, and its parents."""
+    with editing(user, now) as edit:
+        drafts = edit.open(ids, Role.EDITOR, trash=True)
+        family = subtasks.with_descendants(edit, drafts)
+        together = [each for each, top in family if each.todo.deleted_at == top.todo.deleted_at]
+        for draft in together + subtasks.ancestors(edit, drafts):
+            draft.todo.deleted_at = None
+
+
+def erase(user: User, ids: Collection[int], now: datetime) -> None:
+    """For good, with its history; so only an owner of the list may."""
+    with editing(user, now) as edit:
+        edit.open(ids, Role.OWNER, trash=True)
+        Todo.objects.filter(id__in=ids).delete()
+        events.publish([user.id])
+
+
+def discard(edit: Edit, drafts: Sequence[Draft]) -> None:
+    for draft, _top in subtasks.with_descendants(edit, drafts):
+        draft.todo.deleted_at = draft.todo.deleted_at or edit.now

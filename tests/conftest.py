@@ -1,0 +1,52 @@
+"""Starts the database that was asked for, then Django. The fixtures are in support/fixtures.py."""
+
+import os
+import shutil
+import tempfile
+
+import django
+import pytest
+from django.conf import settings
+from hypothesis import settings as hypothesis
+
+from tests.support.common import need
+from tests.support.servers import Postgres, find_program
+from todo_ai.config import forget_foreign_variables
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--database", choices=["sqlite", "postgresql"], default="sqlite")
+
+
+def pytest_configure(config):
+    folder = tempfile.mkdtemp(prefix="todo-ai-tests-")
+    config.add_cleanup(lambda: shutil.rmtree(folder))
+    for name in [name for name in os.environ if name.startswith("TODO_AI_")]:
+        del os.environ[name]
+    os.environ |= {"TODO_AI_DATA_DIR": folder, "TODO_AI_ALLOWED_NETWORKS": "127.0.0.0/8"}
+    forget_foreign_variables()
+    if config.getoption("database") == "postgresql" and find_program("initdb"):
+        postgres = Postgres()
+        config.add_cleanup(postgres.close)
+        os.environ["TODO_AI_DATABASE_URL"] = postgres.url()
+    else:
+        # A file, so that threads share it as they do in use.
+        settings.DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    django.setup()
+    config.pluginmanager.import_plugin("tests.support.fixtures")
+
+
+def pytest_runtest_setup(item):
+    if item.config.getoption("database") == "postgresql":
+        need("initdb", "PostgreSQL")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in ("core", "system", "browser"):
+            item.add_marker("standalone")

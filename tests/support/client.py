@@ -1,0 +1,67 @@
+"""A person using the REST API, over any transport."""
+
+import json
+
+
+class ApiClient:
+    """`send(method, path, body, headers)` gives a response with `status_code` and `json()`."""
+
+    def __init__(self, send, token):
+        self._send = send
+        self.token = token
+
+    def request(self, method, path, body=None, headers=None):
+        data = (
+            body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
+        )
+        headers = {"Authorization": f"Bearer {self.token}", **(headers or {})}
+        return self._send(method, f"/api/v1/{path}", data, headers)
+
+    def ok(self, method, path, body=None):
+        response = self.request(method, path, body)
+        assert response.status_code < 300, response.content
+        return response.json() if response.content else None
+
+    def refused(self, status, method, path, body=None):
+        """The fields that the refusal names."""
+        response = self.request(method, path, body)
+        assert response.status_code == status, response.content
+        return set(response.json()["errors"])
+
+    def get(self, path):
+        return self.ok("GET", path)
+
+    def post(self, path, **body):
+        return self.ok("POST", path, body)
+
+    def patch(self, path, **body):
+        return self.ok("PATCH", path, body)
+
+    def delete(self, path):
+        return self.ok("DELETE", path)
+
+    def add(self, title="Buy milk", **fields):
+        return self.post("todos/", title=title, **fields)
+
+    def read(self, todo):
+        return self.get(f"todos/{todo['id']}/")
+
+    def edit(self, todo, **fields):
+        return self.patch(f"todos/{todo['id']}/", **fields)
+
+    def do(self, action, todo, **fields):
+        return self.post(f"todos/{todo['id']}/{action}/", **fields)
+
+    def trash(self, todo):
+        self.delete(f"todos/{todo['id']}/")
+
+    def titles(self, query=""):
+        return [todo["title"] for todo in self.get(f"todos/?{query}")["results"]]
+
+    def feed(self, kind=None):
+        """Oldest first."""
+        notifications = reversed(self.get("notifications/?limit=200")["results"])
+        return [each for each in notifications if kind in (None, each["kind"])]
+
+    def webhook(self, url, **fields):
+        return self.post("destinations/", kind="webhook", url=url, **fields)

@@ -1,0 +1,141 @@
+"""The fixed cast and stage: Wednesday 2027-01-06 16:00 in Shanghai, with the server on UTC."""
+
+from datetime import datetime, timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from reminders.engine.scheduler import Scheduler
+from reminders.engine.sender import Sender
+from reminders.services import accounts, tokens
+from tests.support.client import ApiClient
+from tests.support.common import PASSWORD, SHANGHAI, need
+from tests.support.installation import Installation
+from tests.support.receiver import Receiver
+from tests.support.servers import Postgres, Redis
+
+
+class Clock:
+    def __init__(self, traveller):
+        self._traveller = traveller
+
+    def set(self, when):
+        """To an ISO time; one with no offset is in Shanghai."""
+        moment = datetime.fromisoformat(when)
+        self._traveller.move_to(
+            (moment if moment.tzinfo else moment.replace(tzinfo=SHANGHAI)).timestamp()
+        )
+
+    def skip(self, **length):
+        self._traveller.shift(timedelta(**length))
+
+    def tick(self, when=None):
+        """Moves on and lets the scheduler do what is due."""
+        if when:
+            self.set(when)
+        Scheduler().tick()
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(0, tick=False) as traveller:
+        clock = Clock(traveller)
+        clock.set("2027-01-06T16:00")
+        yield clock
+
+
+class Person(ApiClient):
+    def __init__(self, name, *, admin=False, **fields):
+        fields = {"timezone": "Asia/Shanghai", "password": PASSWORD} | fields
+        self.name = name
+        self.user = accounts.create(
+            accounts.NewAccount(username=name, **fields), timezone.now(), admin=admin
+        )
+        super().__init__(
+            in_process, tokens.issue(self.user, tokens.NewToken(), timezone.now()).token
+        )
+
+    def with_scope(self, scope):
+        return ApiClient(in_process, self.post("tokens/", scope=scope)["token"])
+
+    def browser(self, **options):
+        client = Client(**options)
+        client.force_login(self.user)
+        return client
+
+
+def in_process(method, path, body, headers):
+    return Client().generic(method, path, body, "application/json", headers=headers)
+
+
+@pytest.fixture
+def owner(db, clock):
+    return Person("ada")
+
+
+@pytest.fixture
+def teammate(db, clock):
+    return Person("ben")
+
+
+@pytest.fixture
+def outsider(db, clock):
+    return Person("eve")
+
+
+@pytest.fixture
+def shared(owner, teammate):
+    """The id of the owner's list on which the teammate is an editor."""
+    list_id = owner.post("lists/", name="Home")["id"]
+    owner.post(f"lists/{list_id}/members/", user="ben", role="editor")
+    return list_id
+
+
+@pytest.fixture
+def receiver():
+    receiver = Receiver()
+    yield receiver
+    receiver.close()
+
+
+@pytest.fixture
+def sender(transactional_db, clock, receiver):
+    sender = Sender()
+    sender.start()
+    yield sender
+    receiver.released.set()
+    sender.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need("initdb", "PostgreSQL")
+    server = Postgres()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def redis():
+    need("redis-server", "Redis")
+    server = Redis()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def alone(tmp_path):
+    """An installation on SQLite, not yet started."""
+    installation = Installation(tmp_path)
+    yield installation
+    installation.close()
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres, redis):
+    """An installation on PostgreSQL and Redis, migrated and not yet started."""
+    installation = Installation.with_workers(tmp_path, postgres, redis)
+    yield installation
+    installation.close()

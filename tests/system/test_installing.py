@@ -1,0 +1,54 @@
+"""The package works away from its checkout."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from tests.support.common import need
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A repository of the working tree, with nothing built."""
+    need("git", "git")
+    source = tmp_path / "source"
+    shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "*.mo", "__pycache__"))
+    shutil.copy(CHECKOUT / ".gitignore", source)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *command, cwd=source)
+    return source
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_installed_it_serves_pages_in_chinese(alone, source, tmp_path, way):
+    pip = [sys.executable, "-m", "pip"]
+    if way == "wheel":
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
+    package = next(tmp_path.glob("*.whl")) if way == "wheel" else f"git+{source.as_uri()}"
+    environment = tmp_path / "environment"
+    run(sys.executable, "-m", "venv", "--without-pip", environment)
+    run(*pip, "--python", environment / "bin/python", "install", "--no-deps", package)
+    shutil.rmtree(source)
+    # The dependencies are borrowed. A folder named in a .pth file brings no .pth of its own.
+    site_packages = next(environment.glob("lib/*/site-packages"))
+    (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+
+    alone.program = [str(environment / "bin/todo-ai")]
+    link = re.search(r"/join/\S+", alone.start("serve").output)
+    page = alone.http("GET", link[0], headers={"Accept-Language": "zh-CN"}).text
+    assert "创建账户" in page
+    assert alone.http("GET", re.search(r'href="(\S+css)"', page)[1]).ok
+    ada = alone.person()
+    assert "test" in ada.post(f"destinations/{ada.webhook(alone.url)['id']}/test/")["text"]

@@ -1,0 +1,1 @@
+"""REST: each view parses, calls a service and answers."""

@@ -1,0 +1,48 @@
+from dataclasses import dataclass
+
+from reminders.services import accounts, invitations, tokens
+from reminders.services.accounts import Profile, ProfilePatch
+from reminders.services.paging import Page, PageQuery, page_in_memory
+from reminders.services.tokens import IssuedToken, NewToken, TokenView
+from todo_ai.api.endpoint import Call, Endpoint, operation
+from todo_ai.links import join_link
+
+
+@dataclass
+class InvitationLink:
+    url: str
+
+
+class Me(Endpoint):
+    @operation(answer=Profile)
+    def get(self, call: Call) -> Profile:
+        return accounts.profile(call.user)
+
+    @operation(body=ProfilePatch, answer=Profile)
+    def patch(self, call: Call, patch: ProfilePatch) -> Profile:
+        accounts.update(call.user, patch, call.now)
+        return accounts.profile(call.user)
+
+
+class Tokens(Endpoint):
+    @operation(query=PageQuery, answer=Page[TokenView])
+    def get(self, call: Call, query: PageQuery) -> Page[TokenView]:
+        return page_in_memory(tokens.all_of(call.user), query)
+
+    @operation(body=NewToken, answer=IssuedToken, status=201)
+    def post(self, call: Call, fields: NewToken) -> IssuedToken:
+        """`token` is shown only in this answer."""
+        return tokens.issue(call.user, fields, call.now)
+
+
+class Token(Endpoint):
+    @operation()
+    def delete(self, call: Call, id: int) -> None:
+        tokens.revoke(call.user, id)
+
+
+class Invitations(Endpoint):
+    @operation(answer=InvitationLink, status=201)
+    def post(self, call: Call) -> InvitationLink:
+        """For an admin: a link that makes one account within seven days."""
+        return InvitationLink(join_link(invitations.invite(call.user, call.now)))

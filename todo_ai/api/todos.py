@@ -1,0 +1,99 @@
+from reminders.services import finding, history, progress, todo_views, todos, trash
+from reminders.services.finding import TodoQuery
+from reminders.services.history import ChangeView
+from reminders.services.paging import Page, PageQuery
+from reminders.services.todo_inputs import Completion, NewTodo, NewTodos, Snooze, TodoPatch
+from reminders.services.todo_views import TodoView
+from todo_ai.api.endpoint import Call, Endpoint, operation
+
+
+def _shown(call: Call, todo_id: int) -> TodoView:
+    return todo_views.get(call.user, [todo_id], call.now)[0]
+
+
+class Todos(Endpoint):
+    @operation(query=TodoQuery, answer=Page[TodoView])
+    def get(self, call: Call, query: TodoQuery) -> Page[TodoView]:
+        """Open to-dos, unless `state` says otherwise. `q` finds all of its words, anywhere."""
+        return finding.find(call.user, query, call.now)
+
+    @operation(body=NewTodo, answer=TodoView, status=201)
+    def post(self, call: Call, fields: NewTodo) -> TodoView:
+        """Adds a to-do, to the Inbox by default. `next_reminder` says when it will remind."""
+        return _shown(call, todos.add(call.user, [fields], call.now)[0])
+
+
+class TodoBatch(Endpoint):
+    @operation(body=NewTodos, answer=Page[TodoView], status=201)
+    def post(self, call: Call, batch: NewTodos) -> Page[TodoView]:
+        """Adds all of these to-dos, or none."""
+        return Page(
+            todo_views.get(call.user, todos.add(call.user, batch.todos, call.now), call.now)
+        )
+
+
+class Todo(Endpoint):
+    @operation(answer=TodoView)
+    def get(self, call: Call, id: int) -> TodoView:
+        return _shown(call, id)
+
+    @operation(body=TodoPatch, answer=TodoView)
+    def patch(self, call: Call, patch: TodoPatch, id: int) -> TodoView:
+        todos.update(call.user, {id: patch}, call.now)
+        return _shown(call, id)
+
+    @operation()
+    def delete(self, call: Call, id: int) -> None:
+        """Moves it to the trash, with its subtasks."""
+        trash.delete(call.user, [id], call.now)
+
+
+class Complete(Endpoint):
+    @operation(body=Completion, answer=TodoView)
+    def post(self, call: Call, completion: Completion, id: int) -> TodoView:
+        """Finishes it, with its subtasks."""
+        progress.complete(call.user, [id], call.now, completion.due)
+        return _shown(call, id)
+
+
+class Reopen(Endpoint):
+    @operation(answer=TodoView)
+    def post(self, call: Call, id: int) -> TodoView:
+        progress.reopen(call.user, [id], call.now)
+        return _shown(call, id)
+
+
+class SnoozeReminder(Endpoint):
+    @operation(body=Snooze, answer=TodoView)
+    def post(self, call: Call, snooze: Snooze, id: int) -> TodoView:
+        """Moves your reminder, never the due date."""
+        progress.snooze(call.user, [id], snooze.until, call.now)
+        return _shown(call, id)
+
+
+class History(Endpoint):
+    @operation(query=PageQuery, answer=Page[ChangeView])
+    def get(self, call: Call, query: PageQuery, id: int) -> Page[ChangeView]:
+        """Each change, newest first."""
+        return history.of_todo(call.user, id, query)
+
+
+class Trash(Endpoint):
+    @operation(query=PageQuery, answer=Page[TodoView])
+    def get(self, call: Call, query: PageQuery) -> Page[TodoView]:
+        return finding.in_trash(call.user, query, call.now)
+
+
+class Restore(Endpoint):
+    @operation(answer=TodoView)
+    def post(self, call: Call, id: int) -> TodoView:
+        """Brings it back from the trash."""
+        trash.restore(call.user, [id], call.now)
+        return _shown(call, id)
+
+
+class Erase(Endpoint):
+    @operation()
+    def delete(self, call: Call, id: int) -> None:
+        """Removes it from the trash for good."""
+        trash.erase(call.user, [id], call.now)

@@ -1,0 +1,190 @@
+"""Reads and checks the `TODO_AI_*` variables. No other variable counts."""
+
+import difflib
+import os
+import secrets
+import tempfile
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import dj_database_url
+from platformdirs import user_data_path
+
+from reminders.core.addresses import Network
+
+PREFIX = "TODO_AI_"
+SECRETS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY")
+NAMES = (
+    *SECRETS,
+    *(f"{name}_FILE" for name in SECRETS),
+    "DATA_DIR",
+    "BASE_URL",
+    "ALLOWED_NETWORKS",
+    "TRUSTED_PROXIES",
+)
+# Libraries read these by themselves, and would act on another program's settings.
+FOREIGN_PREFIXES = ("OPENAI_", "LANGSMITH_", "LANGCHAIN_", "CELERY_", "DJANGO_", "PG")
+LOOPBACK = "127.0.0.0/8,::1"
+
+Value = TypeVar("Value")
+
+
+class ConfigError(Exception):
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"{PREFIX}{name}: {problem}")
+
+
+@dataclass(frozen=True)
+class Config:
+    data_dir: Path
+    database: dict[str, Any]
+    redis_url: str | None
+    secret_key: str
+    base_url: str | None
+    allowed_networks: list[Network]
+    trusted_proxies: list[Network]
+
+
+def forget_foreign_variables() -> None:
+    for name in [name for name in os.environ if name.startswith(FOREIGN_PREFIXES)]:
+        del os.environ[name]
+    os.environ["DJANGO_SETTINGS_MODULE"] = "todo_ai.settings"
+
+
+def load(environ: Mapping[str, str]) -> Config:
+    given = {
+        name.removeprefix(PREFIX): value.strip()
+        for name, value in environ.items()
+        if name.startswith(PREFIX) and value.strip()
+    }
+    _refuse_misspellings(given)
+    _read_secret_files(given)
+
+    def read(name: str, convert: Callable[[str], Value], default: str = "") -> Value:
+        try:
+            return convert(given.get(name, default))
+        except (ValueError, OSError) as error:
+            raise ConfigError(name, str(error)) from None
+
+    data_dir = read("DATA_DIR", _data_dir, str(user_data_path("todo-ai")))
+    return Config(
+        data_dir=data_dir,
+        database=read("DATABASE_URL", lambda url: _database(url, data_dir)),
+        redis_url=read("REDIS_URL", _redis_url),
+        base_url=read("BASE_URL", _base_url),
+        allowed_networks=read("ALLOWED_NETWORKS", _networks),
+        trusted_proxies=read("TRUSTED_PROXIES", _networks, LOOPBACK),
+        secret_key=read("SECRET_KEY", lambda key: key or _stored_key(data_dir / "secret-key")),
+    )
+
+
+def _refuse_misspellings(given: Mapping[str, str]) -> None:
+    """A misspelt database URL would otherwise start an empty installation without a word."""
+    for name in given.keys() - set(NAMES):
+        for meant in difflib.get_close_matches(name, NAMES, n=1, cutoff=0.85):
+            raise ConfigError(name, f"there is no such setting. Did you mean {PREFIX}{meant}?")
+
+
+def _read_secret_files(given: dict[str, str]) -> None:
+    for name in SECRETS:
+        if path := given.get(f"{name}_FILE"):
+            if name in given:
+                raise ConfigError(f"{name}_FILE", f"set this or {PREFIX}{name}, not both")
+            try:
+                given[name] = _secret_in(Path(path))
+            except (ValueError, OSError) as error:
+                raise ConfigError(f"{name}_FILE", str(error)) from None
+
+
+def _secret_in(path: Path) -> str:
+    if secret := path.read_text("utf-8-sig").strip():
+        return secret
+    raise ValueError(f"{path} is empty")
+
+
+def _data_dir(text: str) -> Path:
+    path = Path(text).expanduser().absolute()
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not os.access(path, os.W_OK | os.X_OK):
+        raise ValueError(f"cannot write to {path}")
+    return path
+
+
+def _stored_key(path: Path) -> str:
+    if not path.exists():
+        # Linked into place whole, so processes that start together agree on one key.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            try:
+                os.link(draft.name, path)
+            except FileExistsError:
+                return _secret_in(path)
+    return _secret_in(path)
+
+
+def _database(url: str, data_dir: Path) -> dict[str, Any]:
+    if not url:
+        return _sqlite(data_dir / "todo-ai.sqlite3")
+    if not url.startswith(("postgres://", "postgresql://", "sqlite:///")):
+        raise ValueError("write it as postgresql://user:password@host:5432/name")
+    parsed = dict(dj_database_url.parse(url))
+    if parsed["NAME"] in ("", ":memory:"):
+        raise ValueError("it names no database")
+    if url.startswith("sqlite"):
+        return _sqlite(data_dir / str(parsed["NAME"]))
+    options = parsed.get("OPTIONS")
+    return parsed | {
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {"connect_timeout": 5} | (options if isinstance(options, dict) else {}),
+    }
+
+
+def _sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A writer waits its turn at the start, where waiting is safe.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def _redis_url(url: str) -> str | None:
+    parts = urlsplit(url)
+    database = parts.path.strip("/") or "0"
+    usable = parts.scheme in ("redis", "rediss") and parts.hostname and database.isdecimal()
+    if url and not (usable and _has_usable_port(url)):
+        raise ValueError("write it as redis://host:6379/0")
+    return url or None
+
+
+def _base_url(url: str) -> str | None:
+    parts = urlsplit(url)
+    extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    usable = parts.scheme in ("http", "https") and parts.hostname and not extras
+    if url and not (usable and _has_usable_port(url)):
+        raise ValueError("write it as https://todo.example.org, with no path")
+    return f"{parts.scheme}://{parts.netloc.lower()}" if url else None
+
+
+def _has_usable_port(url: str) -> bool:
+    """Python's own message would quote part of a password that holds a slash."""
+    try:
+        return urlsplit(url).port != 0
+    except ValueError:
+        return False
+
+
+def _networks(text: str) -> list[Network]:
+    return [ip_network(part.strip(), strict=False) for part in text.split(",") if part.strip()]

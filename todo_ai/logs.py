@@ -1,0 +1,37 @@
+"""One JSON object a line on standard error, for our own logs and libraries' alike."""
+
+import logging
+import re
+
+import structlog
+from structlog.typing import EventDict, Processor
+
+# Django logs the path of a failed request, and these paths are themselves keys.
+SECRET_PATH = re.compile(r"(/(?:act|join|set-password)/)\S+")
+
+
+def configure() -> None:
+    shared: list[Processor] = [
+        structlog.stdlib.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.format_exc_info,
+        _hide_secret_paths,
+    ]
+    structlog.configure(
+        processors=[*shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        logger_factory=structlog.stdlib.LoggerFactory(),
+        wrapper_class=structlog.stdlib.BoundLogger,
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=shared, processor=structlog.processors.JSONRenderer()
+        )
+    )
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("django.request").setLevel(logging.ERROR)
+
+
+def _hide_secret_paths(logger: object, method: str, entry: EventDict) -> EventDict:
+    entry["event"] = SECRET_PATH.sub(r"\1…", str(entry["event"]))
+    return entry

@@ -1,0 +1,90 @@
+"""What each command checks before it begins, so that a bad setting stops it with its name."""
+
+import fcntl
+import os
+
+import click
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from todo_ai.config import ConfigError, forget_foreign_variables
+
+
+def set_up_django() -> None:
+    forget_foreign_variables()
+    # The database holds people's lists; other accounts on this machine have no business there.
+    os.umask(0o077)
+    django.setup()
+
+
+def connect() -> None:
+    try:
+        connection.ensure_connection()
+    except DatabaseError as error:
+        name = "DATABASE_URL" if connection.vendor == "postgresql" else "DATA_DIR"
+        raise ConfigError(name, f"cannot open the database: {error}") from None
+
+
+def migrate() -> None:
+    connect()
+    with (settings.CONFIG.data_dir / "migrate.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if _has_pending_migrations():
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def require_migrated() -> None:
+    connect()
+    if _has_pending_migrations():
+        raise click.ClickException("The database is not up to date. Run `todo-ai migrate` first.")
+
+
+def require_our_key() -> None:
+    from reminders.services.installation import key_is_ours
+
+    if not key_is_ours():
+        raise ConfigError(
+            "SECRET_KEY",
+            "this is not the key that this database was set up with. Give every process the same"
+            " key. If it is lost, `todo-ai adopt-key` goes on with this one.",
+        )
+
+
+def require_shared_settings() -> None:
+    """Separate processes find each other only through these."""
+    needed = {
+        "DATABASE_URL": connection.vendor == "postgresql",
+        "REDIS_URL": settings.REDIS_URL,
+        "BASE_URL": settings.CONFIG.base_url,
+    }
+    for name, is_set in needed.items():
+        if not is_set:
+            raise ConfigError(
+                name,
+                "web, scheduler and worker need PostgreSQL, Redis and a base URL."
+                " `todo-ai serve` needs none of them.",
+            )
+
+
+def require_redis_login() -> None:
+    """A wrong password stops the start. A Redis that is down does not: reminders go without."""
+    if not settings.REDIS_URL:
+        return
+    from redis import AuthenticationError, RedisError, ResponseError
+
+    from reminders.events import redis_client
+
+    try:
+        redis_client(settings.REDIS_URL).ping()
+    except (AuthenticationError, ResponseError) as error:
+        raise ConfigError("REDIS_URL", f"Redis refused: {error}") from None
+    except RedisError as error:
+        click.echo(f"TODO_AI_REDIS_URL: {error} Going on without it until it answers.", err=True)
+
+
+def _has_pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

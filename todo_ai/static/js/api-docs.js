@@ -1,0 +1,2 @@
+const docs = document.querySelector("#docs");
+SwaggerUIBundle({ domNode: docs, url: docs.dataset.schema, validatorUrl: null });

@@ -1,0 +1,1 @@
+document.querySelector("[name=timezone]").value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,0 +1,26 @@
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+from drf_spectacular.views import SpectacularAPIView
+
+from reminders.services.inputs import ID_PATTERN
+from todo_ai.web import problems, public
+
+
+class IdConverter(IntConverter):
+    regex = ID_PATTERN
+
+
+register_converter(IdConverter, "id")
+
+urlpatterns = [
+    path("api/v1/", include("todo_ai.api.urls")),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs/", public.api_docs, name="api-docs"),
+    path("healthz", public.health),
+    path("manifest.webmanifest", public.manifest, name="manifest"),
+    path("", include("todo_ai.web.urls")),
+]
+
+handler400 = problems.bad_request
+handler404 = problems.not_found
+handler500 = problems.server_error

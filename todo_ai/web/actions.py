@@ -1,0 +1,36 @@
+"""The Done and Snooze links inside a message. A GET only shows a button."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import timezone, translation
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods
+
+from reminders.errors import RefusedError
+from reminders.services import actions
+from todo_ai.statuses import status_of
+from todo_ai.web import problems
+
+
+@csrf_exempt  # The link is the only credential; no cookie counts here.
+@require_http_methods(["GET", "HEAD", "POST"])
+def act(request: HttpRequest, token: str, name: str) -> HttpResponse:
+    if name not in actions.NAMES:
+        raise Http404
+    now = timezone.now()
+    pressed = request.method == "POST"
+    by_a_program = pressed and "text/html" not in request.headers.get("accept", "")
+    try:
+        link = actions.read(token, now)
+        translation.activate(link.user.language)
+        if pressed:
+            actions.perform(link, name, now)
+            link = actions.read(token, now)
+    except RefusedError as refusal:
+        if by_a_program:
+            return JsonResponse({"errors": refusal.errors}, status=status_of(refusal))
+        return problems.refused(request, refusal)
+    if by_a_program:
+        return JsonResponse({"todo": link.todo.id, "done": link.todo.done})
+    context = {"user": link.user, "now": now, "todo": link.todo, "name": name, "pressed": pressed}
+    return render(request, "pages/act.html", context)

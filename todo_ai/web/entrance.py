@@ -1,0 +1,91 @@
+"""Signing in and out, joining by a link, and setting a password from one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.auth.tokens import default_token_generator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from reminders.errors import NotFoundError, RefusedError
+from reminders.models import User
+from reminders.services import accounts, invitations, sign_in
+from reminders.services.inputs import parse
+from todo_ai.statuses import status_of
+from todo_ai.web import problems
+from todo_ai.web.visits import own_url
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@form_page
+def sign_in_page(request: HttpRequest) -> HttpResponse:
+    def identify() -> User:
+        credentials = parse(sign_in.Credentials, _posted(request, "username", "password"))
+        return sign_in.check(credentials, request.META.get("REMOTE_ADDR", ""), timezone.now())
+
+    if request.method != "POST" and request.user.is_authenticated:
+        return redirect(own_url(request, request.GET.get("next")))
+    return _form(request, "pages/sign_in.html", identify, nobody_yet=not User.objects.exists())
+
+
+@form_page
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    def create() -> User:
+        # The page fills in the browser's zone; one that we do not know should stop nobody.
+        zone = request.POST.get("timezone", "")
+        fields = _posted(request, "username", "password") | {
+            "timezone": zone if zone in accounts.zone_names() else "UTC",
+            "language": translation.get_language(),
+        }
+        return invitations.accept(code, parse(accounts.NewAccount, fields), timezone.now())
+
+    try:
+        invitation = invitations.check(code, timezone.now())
+    except NotFoundError as refusal:
+        return problems.refused(request, refusal)
+    return _form(request, "pages/join.html", create, first=invitation.invited_by_id is None)
+
+
+@form_page
+def set_password(request: HttpRequest, id: int, token: str) -> HttpResponse:
+    user = User.objects.filter(id=id, is_active=True).first()
+    if user is None or not default_token_generator.check_token(user, token):
+        expired = NotFoundError("token", _("This link has been used or has expired."))
+        return problems.refused(request, expired)
+
+    def save() -> User:
+        accounts.set_password(user, parse(accounts.NewPassword, _posted(request, "password")))
+        return user
+
+    with translation.override(user.language):
+        return _form(request, "pages/set_password.html", save, username=user.username)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("sign-in")
+
+
+def _form(
+    request: HttpRequest, template: str, identify: Callable[[], User], **context: Any
+) -> HttpResponse:
+    """Shows the form, or signs in the person whom its answers identify."""
+    problem, status = "", 200
+    if request.method == "POST":
+        try:
+            auth.login(request, identify())
+            return redirect(own_url(request, request.GET.get("next")))
+        except RefusedError as refusal:
+            problem, status = problems.in_words(refusal), status_of(refusal)
+    typed = {"username": request.POST.get("username", ""), "problem": problem}
+    return render(request, template, typed | context, status=status)
+
+
+def _posted(request: HttpRequest, *names: str) -> dict[str, str]:
+    return {name: request.POST.get(name, "") for name in names}

@@ -1,0 +1,62 @@
+"""Stored values in words, for pages."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+MINUTES_IN_AN_HOUR = 60
+MINUTES_IN_A_DAY = 24 * 60
+
+
+def priorities() -> dict[int, str]:
+    return {0: _("No priority"), 3: _("Low"), 5: _("Medium"), 7: _("High"), 9: _("Urgent")}
+
+
+def priority(value: int) -> str:
+    """1 to 3 are low, 4 and 5 medium, 6 and 7 high, and the rest urgent."""
+    words = priorities()
+    return words[min((level for level in words if level >= value), default=9)]
+
+
+def lead(minutes: int) -> str:
+    if minutes == 0:
+        return _("At the due time")
+    if minutes % MINUTES_IN_A_DAY == 0:
+        days = minutes // MINUTES_IN_A_DAY
+        return ngettext("%s day before", "%s days before", days) % days
+    if minutes % MINUTES_IN_AN_HOUR == 0:
+        hours = minutes // MINUTES_IN_AN_HOUR
+        return ngettext("%s hour before", "%s hours before", hours) % hours
+    return ngettext("%s minute before", "%s minutes before", minutes) % minutes
+
+
+def channels() -> dict[str, str]:
+    return {"standard": _("Standard"), "mobile": _("Short, for a phone"), "voice": _("Spoken")}
+
+
+def scopes() -> dict[str, str]:
+    return {"full": _("Read and write"), "read": _("Read only"), "agent": _("Agent tools only")}
+
+
+def delivery_states() -> dict[str, str]:
+    return {
+        "pending": _("still trying"),
+        "sent": _("delivered"),
+        "failed": _("failed"),
+        "cancelled": _("cancelled"),
+    }
+
+
+def fields() -> dict[str, str]:
+    return {
+        "title": _("Title"),
+        "notes": _("Notes"),
+        "due": _("Due"),
+        "tags": _("Tags"),
+        "priority": _("Priority"),
+        "list": _("List"),
+        "assignee": _("Assignee"),
+        "remind": _("Reminder"),
+        "timezone": _("Time zone"),
+        "morning": _("Morning time"),
+        "name": _("Name"),
+    }

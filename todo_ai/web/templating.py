@@ -1,0 +1,55 @@
+"""The Jinja environment of the pages."""
+
+from datetime import date, datetime
+from functools import cache
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined, pass_context
+from jinja2.runtime import Context
+from lucide.jinja import lucide
+from markupsafe import Markup
+
+from reminders.core.moments import Due, is_overdue, local_day
+from reminders.wording import dates
+from todo_ai.web import labels
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    jinja = Environment(extensions=["jinja2.ext.i18n"], **options)
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        translation.gettext, translation.ngettext, newstyle=True, pgettext=translation.pgettext
+    )
+    jinja.globals |= {
+        "static": static,
+        "url": lambda name, *values: reverse(name, args=values),
+        "language": translation.get_language,
+        "htmx_script": htmx_script,
+        "icon": _icon,
+        "labels": labels,
+    }
+    jinja.filters |= {"when": _when, "lateness": _lateness}
+    return jinja
+
+
+@cache
+def _icon(name: str, size: int = 16) -> Markup:
+    return Markup(lucide(name, size=size, aria_hidden="true"))
+
+
+@pass_context
+def _when(context: Context, due: date | datetime) -> str:
+    user = context["user"]
+    return dates.written(due, user.language, user.zone, context["now"])
+
+
+@pass_context
+def _lateness(context: Context, due: Due) -> str:
+    zone, now = context["user"].zone, context["now"]
+    if is_overdue(due, zone, now):
+        return "overdue"
+    return "today" if local_day(due, zone) == local_day(now, zone) else "later"

@@ -1,0 +1,75 @@
+"""Between a to-do and the text fields of its forms."""
+
+import re
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+from reminders.services.todo_views import TodoView
+from todo_ai.web.visits import Visit
+
+LEADS = (0, 5, 10, 30, 60, 24 * 60)
+NO_REMINDER = "none"
+# Stands for reminders that the one menu cannot show. It is never sent as a change.
+SEVERAL_REMINDERS = "several"
+
+
+def values_of(todo: TodoView) -> dict[str, str]:
+    due = todo.due.isoformat() if todo.due else ""
+    return {
+        "title": todo.title,
+        "notes": todo.notes.replace("\r\n", "\n"),
+        "date": due[:10],
+        "time": due[11:16],
+        "priority": str(todo.priority),
+        "list": todo.list,
+        "tags": ", ".join(todo.tags),
+        "assignee": todo.assignee or "",
+        "remind": _remind_choice(todo),
+    }
+
+
+def edited(form: Mapping[str, str]) -> dict[str, str]:
+    """Only what the person changed, so that a teammate's edit of another field stands."""
+    changed = {name for name in form if form.get(f"was-{name}", form[name]) != form[name]}
+    if changed & {"date", "time"}:
+        changed |= {"date", "time"}
+    return {name: form.get(name, "") for name in changed | {"version"}}
+
+
+def fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
+    """Service fields from form text. What does not convert goes on as it is, to be refused."""
+    fields: dict[str, Any] = {
+        name: form[name] for name in ("title", "notes", "list") if name in form
+    }
+    fields |= {name: _number(form[name]) for name in ("priority", "version") if form.get(name)}
+    if "date" in form or "time" in form:
+        fields["due"] = _due(form.get("date", ""), form.get("time", ""), visit)
+    if "tags" in form:
+        fields["tags"] = [tag for tag in re.split("[,，、]", form["tags"]) if tag.strip()]
+    if "assignee" in form:
+        fields["assignee"] = form["assignee"] or None
+    if "remind" in form:
+        lead = {"before_minutes": _number(form["remind"])}
+        fields["remind"] = [] if form["remind"] == NO_REMINDER else [lead]
+    return fields
+
+
+def _remind_choice(todo: TodoView) -> str:
+    if not todo.remind:
+        return NO_REMINDER
+    if len(todo.remind) == 1 and "before_minutes" in todo.remind[0]:
+        return str(todo.remind[0]["before_minutes"])
+    return SEVERAL_REMINDERS
+
+
+def _due(day: str, clock: str, visit: Visit) -> str | None:
+    """A time with no date is the next time that the clock shows it."""
+    if clock and not day:
+        local = visit.now.astimezone(visit.user.zone)
+        day = (local.date() + timedelta(days=clock < f"{local:%H:%M}")).isoformat()
+    return f"{day}T{clock}" if clock else day or None
+
+
+def _number(text: str) -> int | str:
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else text

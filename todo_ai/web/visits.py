@@ -1,0 +1,94 @@
+"""What the views of signed-in pages share. Every action is a form that also works without htmx."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
+
+from reminders.errors import RefusedError
+from reminders.models import User
+from reminders.services import feed, lists
+from reminders.services.inputs import refuse_unstorable
+from todo_ai.web import problems
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    user: User
+    now: datetime
+
+    @property
+    def form(self) -> dict[str, str]:
+        """What was posted, with the line ends that the person typed."""
+        posted = {
+            name: str(value).replace("\r\n", "\n") for name, value in self.request.POST.items()
+        }
+        posted.pop("csrfmiddlewaretoken", None)
+        refuse_unstorable(posted)
+        return posted
+
+    @property
+    def is_htmx(self) -> bool:
+        return "HX-Request" in self.request.headers
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        frame = {"lists": lists.all_of(self.user), "alerts": feed.needing_attention(self.user)}
+        return self.partial(template, **frame, **context)
+
+    def partial(self, template: str, **context: Any) -> HttpResponse:
+        return render(self.request, template, {"user": self.user, "now": self.now, **context})
+
+    def done(self, message: str = "", *, undo: str | None = None) -> HttpResponse:
+        """Shows `message` and has the page fetch again. `undo` is a URL to post to."""
+        if not self.is_htmx:
+            return redirect(own_url(self.request, self.request.headers.get("referer")))
+        response = self.partial("partials/toast.html", message=message, undo=undo, failed=False)
+        return trigger_client_event(reswap(retarget(response, "#toast"), "innerHTML"), "changed")
+
+
+def signed_in(*methods: str) -> Callable[[View], View]:
+    """The view takes a `Visit`. A refusal becomes a message, and the page keeps what was typed."""
+
+    def decorate(view: View) -> View:
+        @require_http_methods([*methods, "HEAD"] if "GET" in methods else list(methods))
+        @wraps(view)
+        def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
+            if not isinstance(request.user, User):
+                return _to_sign_in(request)
+            try:
+                return view(Visit(request, request.user, timezone.now()), **path)
+            except RefusedError as refusal:
+                return problems.refused(request, refusal)
+
+        return guarded
+
+    return decorate
+
+
+def own_url(request: HttpRequest, url: str | None) -> str:
+    """`url` if it is on this site, else the first page."""
+    allowed = url and url.startswith(("/", "http"))
+    return (
+        url if url and allowed and url_has_allowed_host_and_scheme(url, request.get_host()) else "/"
+    )
+
+
+def _to_sign_in(request: HttpRequest) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRedirect(reverse("sign-in"))
+    comes_back = request.method == "GET" and request.path != "/"
+    query = "?" + urlencode({"next": request.get_full_path()}) if comes_back else ""
+    return redirect(reverse("sign-in") + query)
