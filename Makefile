@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test lint bench messages lock
+.PHONY: install run test lint bench messages lock
+
+install: .venv/.runs
 
 run: .venv/.runs
 	@PYTHONUNBUFFERED=1 exec $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)todo-ai serve $(ARGS)

@@ -120,3 +120,5 @@ def _settle() -> None:
     connection.close()
     gc.collect()
     gc.freeze()
+    # A batch makes many short-lived objects; the default would scan them over and over.
+    gc.set_threshold(20_000)

@@ -186,8 +186,8 @@ def _plan(row: Reminder, todo: Todo, member: Member, now: datetime, change: Timi
     zone = ZoneInfo(member.timezone)
     plan = Plan(todo.due, row.rules, zone, member.morning, row.planned_at, row.snoozed_until)
     row.fire_at = plan.first_firing(now)
-    just_past = row.id and row.fire_at and row.fire_at <= now
-    if just_past and row.firings.filter(instant=row.fire_at).exists():
+    just_past = row.fire_at if row.id and row.fire_at and row.fire_at <= now else None
+    if just_past and row.firings.filter(instant=just_past).exists():
         row.fire_at = plan.firing_after(now)
 
 

@@ -38,7 +38,7 @@ class WithinScope(BasePermission):
         return scope == ApiToken.Scope.FULL or (scope == ApiToken.Scope.READ and reading)
 
 
-class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class BearerTokenScheme(OpenApiAuthenticationExtension):
     target_class = BearerToken
     name = "token"
 

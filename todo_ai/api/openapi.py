@@ -84,7 +84,7 @@ def _shape(kind: Any) -> type[Shape]:
     return type(kind.__name__, (Shape,), {"of": kind})
 
 
-class ShapeExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+class ShapeExtension(OpenApiSerializerExtension):
     target_class = Shape
     match_subclasses = True
 
@@ -92,7 +92,7 @@ class ShapeExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-cal
         return str(self.target.of.__name__)
 
     def get_identity(self, auto_schema: AutoSchema, direction: str) -> ComponentIdentity:
-        return ComponentIdentity(self.get_name(auto_schema, direction))  # type: ignore[no-untyped-call]
+        return ComponentIdentity(self.get_name(auto_schema, direction))
 
     def map_serializer(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
         schema = TypeAdapter(self.target.of).json_schema(
@@ -101,6 +101,6 @@ class ShapeExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-cal
         for name, part in schema.pop("$defs", {}).items():
             component = ResolvedComponent(
                 name, ResolvedComponent.SCHEMA, part, ComponentIdentity(name)
-            )  # type: ignore[no-untyped-call]
+            )
             auto_schema.registry.register_on_missing(component)
         return schema

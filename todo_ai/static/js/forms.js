@@ -27,7 +27,9 @@ function clear(form) {
   const typedSince = first.value.startsWith(before) ? first.value.slice(before.length) : first.value;
   form.reset();
   first.value = typedSince;
-  first.focus();
+  const secret = form.nextElementSibling?.querySelector(".secret input");
+  (secret ?? first).focus();
+  secret?.select();
 }
 
 // Enter that picks a word in an input method must not also submit.
