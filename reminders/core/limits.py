@@ -1,6 +1,7 @@
 """The stated limits on what a person may store. docs/api.md lists them."""
 
 TITLE = 500
+QUICK_ADD = 2000
 NOTES = 20_000
 NAME = 100
 TAG = 50
@@ -9,6 +10,7 @@ BLOCKERS = 50
 REMIND_RULES = 50
 LEAD_MINUTES = 3653 * 24 * 60
 NESTING = 5
+MISSED_RECORDED = 500
 BATCH = 200
 PAGE = 200
 SEARCH = 200

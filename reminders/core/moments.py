@@ -37,11 +37,21 @@ def local_day(due: Due, zone: tzinfo) -> date:
     return due.astimezone(zone).date() if isinstance(due, datetime) else due
 
 
+def sort_key(due: Due, zone: tzinfo) -> int:
+    """A date alone sorts at the end of its day."""
+    return int((due if isinstance(due, datetime) else instant_on(due, time.max, zone)).timestamp())
+
+
 def spell(due: Due | None, zone: tzinfo) -> str | None:
     """The ISO form that the API and webhooks use."""
     if isinstance(due, datetime):
         return due.astimezone(zone).isoformat(timespec="seconds")
     return due.isoformat() if due else None
+
+
+def from_iso(text: str) -> Due:
+    """Reads back what `spell` or `isoformat` wrote."""
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
 
 
 def is_overdue(due: Due | None, zone: tzinfo, now: datetime) -> bool:

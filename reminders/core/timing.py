@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta, tzinfo
 from typing import TypedDict
 
 from reminders.core.moments import GRACE, Due, instant_on, local_day
+from reminders.core.repeating import Course
 
 URGENT_ABOVE = 5
 PRIORITY_HORIZON = timedelta(days=7)
@@ -33,6 +34,7 @@ class Plan:
     morning: time
     planned_at: datetime
     snoozed_until: datetime | None = None
+    course: Course | None = None
 
     def first_firing(self, now: datetime) -> datetime | None:
         """A time up to a minute past fires at once; an older one never does."""
@@ -41,18 +43,47 @@ class Plan:
     def firing_after(self, moment: datetime) -> datetime | None:
         if self.snoozed_until and self.snoozed_until > moment:
             return self.snoozed_until
-        return min((when for when in self._instants() if when > moment), default=None)
+        return min((when for when in self._instants(moment) if when > moment), default=None)
 
-    def _instants(self) -> Iterator[datetime]:
-        for rule in AT_DUE_TIME if self.rules is None else self.rules:
-            if "at" in rule:
-                yield datetime.fromisoformat(rule["at"])
-            elif self.due:
-                yield self._before(self.due, timedelta(minutes=rule["before_minutes"]))
+    def occurrence_at(self, now: datetime) -> Due | None:
+        """Which occurrence a firing now is about: the one whose reminder time came last."""
+        if self.course is None:
+            return self.due
+        rung = [
+            (self._due_time(occurrence) - lead, -lead, occurrence)
+            for lead in self._leads()
+            for occurrence in [self.course.latest(self._reached(now + lead))]
+        ]
+        passed = [each for each in rung if each[0] <= now]
+        return max(passed)[2] if passed else self.course.current(now, self.zone)
+
+    def _instants(self, moment: datetime) -> Iterator[datetime]:
+        """The fixed times, and each lead for the due value and for one later occurrence."""
+        yield from fixed_times(self.rules)
+        if self.due is None:
+            return
+        for lead in self._leads():
+            yield self._before(self.due, lead)
+            if self.course and (later := self.course.after(self._reached(moment + lead))):
+                yield self._due_time(later) - lead
+
+    def _leads(self) -> list[timedelta]:
+        rules = AT_DUE_TIME if self.rules is None else self.rules
+        return [timedelta(minutes=rule["before_minutes"]) for rule in rules if "at" not in rule]
+
+    def _due_time(self, due: Due) -> datetime:
+        return due if isinstance(due, datetime) else instant_on(due, self.morning, self.zone)
+
+    def _reached(self, moment: datetime) -> Due:
+        """`moment`, or for a series of dates the last day whose morning has come by then."""
+        if self.course and self.course.timed:
+            return moment
+        day = local_day(moment, self.zone)
+        return day if self._due_time(day) <= moment else day - timedelta(days=1)
 
     def _before(self, due: Due, lead: timedelta) -> datetime:
         """The lead's time, else the due time, else a last call for a date that is today."""
-        due_time = due if isinstance(due, datetime) else instant_on(due, self.morning, self.zone)
+        due_time = self._due_time(due)
         earliest = self.planned_at - GRACE
         if due_time - lead >= earliest:
             return due_time - lead
@@ -60,6 +91,10 @@ class Plan:
             in_an_hour = (self.planned_at + LAST_CALL).replace(microsecond=0)
             return max(instant_on(due, EVENING, self.zone), in_an_hour)
         return due_time
+
+
+def fixed_times(rules: list[RemindRule] | None) -> list[datetime]:
+    return [datetime.fromisoformat(rule["at"]) for rule in rules or () if "at" in rule]
 
 
 def next_morning(after: datetime, morning: time, zone: tzinfo) -> datetime:

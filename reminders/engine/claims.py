@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
@@ -12,7 +12,6 @@ from reminders.core.moments import Due
 from reminders.core.timing import RemindRule
 from reminders.models import Firing, Membership, Reminder, User
 from reminders.models.schedule import PENDING
-from reminders.wording import Subject
 
 REMINDERS_PER_BATCH = 1000
 
@@ -40,16 +39,13 @@ class DueReminder(NamedTuple):
     todo__priority: int
     todo__due_at: datetime | None
     todo__due_date: date | None
+    todo__repeat: dict[str, Any] | None
     todo__done_at: datetime | None
     todo__deleted_at: datetime | None
 
     @property
     def due(self) -> Due | None:
         return self.todo__due_at or self.todo__due_date
-
-    @property
-    def subject(self) -> Subject:
-        return Subject(self.todo_id, self.todo__title, self.todo__priority, self.due)
 
     @property
     def still_holds(self) -> bool:

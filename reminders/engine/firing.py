@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -10,16 +10,18 @@ import structlog
 from django.db import InterfaceError, OperationalError, transaction
 
 from reminders import events
-from reminders.core.moments import GRACE
+from reminders.core.moments import GRACE, spell
+from reminders.core.repeating import Workdays, course_of
 from reminders.core.timing import Plan, next_morning
 from reminders.engine import claims, mornings
 from reminders.engine.claims import DueReminder, Person
 from reminders.engine.gathering import Gathered, gather
-from reminders.models import Delivery, Destination, Firing, Notification, Reminder, Todo
+from reminders.models import Delivery, Destination, Firing, Notification, Reminder, Todo, Workday
 from reminders.models.bulk import insert_rows, update_rows
 from reminders.models.todos import is_blocked
 from reminders.services import deliveries
-from reminders.wording import Wording
+from reminders.services.deliveries import Told
+from reminders.wording import Subject, Wording
 
 log = structlog.get_logger()
 
@@ -63,6 +65,8 @@ def _halves(due: Sequence[DueReminder]) -> tuple[Sequence[DueReminder], Sequence
 
 def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetime) -> None:
     ringing = _ringing(due, people)
+    workdays = Workday.needed_by(each.todo__repeat for each in due)
+    plans = {each.id: _plan(each, people[each.user_id], workdays) for each in due}
     waking = {each.user_id: people[each.user_id] for each in due if each.kind == "morning"}
     agendas = mornings.agendas(waking, now) if waking else {}
     destinations = _destinations(ringing)
@@ -70,7 +74,8 @@ def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetim
     for user_id, reminders in ringing.items():
         person = people[user_id]
         wording = Wording("standard", person.language, ZoneInfo(person.timezone), now)
-        for message in gather(reminders, agendas.get(user_id, ())):
+        subjects = {each.id: _subject(each, plans[each.id], now) for each in reminders}
+        for message in gather(reminders, subjects, agendas.get(user_id, ())):
             row = _notification(user_id, message, wording)
             notifications.append(row)
             firings += [
@@ -78,7 +83,7 @@ def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetim
                 for each in message.reminders
             ]
             queue += [deliveries.queued(row["id"], each, now) for each in destinations[user_id]]
-    advanced = [{"id": e.id, "fire_at": _next_firing(e, people[e.user_id], now)} for e in due]
+    advanced = [{"id": each.id, "fire_at": _next_firing(each, plans[each.id], now)} for each in due]
     insert_rows(Notification, notifications)
     insert_rows(Firing, firings)
     insert_rows(Delivery, queue)
@@ -103,8 +108,31 @@ def _no_longer_unblocked(reminders: Sequence[DueReminder]) -> set[int]:
     if not reminders:
         return set()
     free = Todo.objects.filter(~is_blocked(), id__in={each.todo_id for each in reminders})
-    listening = deliveries.still_to_tell(list(free.values_list("id", flat=True)))
-    return {each.id for each in reminders if (each.user_id, each.todo_id) not in listening}
+    free_ids = set(free.values_list("id", flat=True))
+    listening = deliveries.still_to_tell([Told(each.user_id, [each.todo_id]) for each in reminders])
+    return {
+        each.id
+        for each, todos in zip(reminders, listening, strict=True)
+        if not todos or each.todo_id not in free_ids
+    }
+
+
+def _plan(reminder: DueReminder, person: Person, workdays: Workdays) -> Plan:
+    due = reminder.due
+    return Plan(
+        due,
+        reminder.rules,
+        ZoneInfo(person.timezone),
+        person.morning,
+        reminder.planned_at,
+        reminder.snoozed_until,
+        course_of(due, reminder.todo__repeat, workdays),
+    )
+
+
+def _subject(reminder: DueReminder, plan: Plan, now: datetime) -> Subject:
+    title, priority = reminder.todo__title, reminder.todo__priority
+    return Subject(reminder.todo_id, title, priority, plan.occurrence_at(now), bool(plan.course))
 
 
 def _destinations(user_ids: Collection[int]) -> dict[int, list[int]]:
@@ -127,25 +155,17 @@ def _notification(user_id: int, message: Gathered, wording: Wording) -> dict[str
             message.kind, message.todos, late=late, unlisted=message.unlisted
         ),
         "todo_ids": [todo.id for todo in message.todos],
+        "occurrences": {str(t.id): spell(t.due, UTC) for t in message.todos if t.repeats} or None,
         "unlisted": message.unlisted,
         "meant_for": meant_for,
         "created": now,
     }
 
 
-def _next_firing(reminder: DueReminder, person: Person, now: datetime) -> datetime | None:
+def _next_firing(reminder: DueReminder, plan: Plan, now: datetime) -> datetime | None:
     """After now, not after this firing: all that downtime missed is told in one message."""
-    zone = ZoneInfo(person.timezone)
     if reminder.kind == "morning":
-        return next_morning(now, person.morning, zone)
+        return next_morning(now, plan.morning, plan.zone)
     if reminder.kind == "unblocked" or not reminder.still_holds:
         return None
-    plan = Plan(
-        reminder.due,
-        reminder.rules,
-        zone,
-        person.morning,
-        reminder.planned_at,
-        reminder.snoozed_until,
-    )
     return plan.firing_after(now)

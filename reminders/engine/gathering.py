@@ -1,6 +1,6 @@
 """Gathers one person's due reminders into as few messages as is kind."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -18,8 +18,10 @@ class Gathered(NamedTuple):
     unlisted: int = 0
 
 
-def gather(reminders: Sequence[DueReminder], agenda: Sequence[Subject]) -> list[Gathered]:
-    """`agenda` is what the person's morning message would name."""
+def gather(
+    reminders: Sequence[DueReminder], subjects: Mapping[int, Subject], agenda: Sequence[Subject]
+) -> list[Gathered]:
+    """`subjects` is by reminder. `agenda` is what the person's morning message would name."""
     mornings = [each for each in reminders if each.kind == "morning"]
     others = [each for each in reminders if each.kind != "morning"]
     others.sort(key=lambda each: (each.fire_at, each.todo_id))
@@ -29,8 +31,8 @@ def gather(reminders: Sequence[DueReminder], agenda: Sequence[Subject]) -> list[
         told = {each.id for each in messages[0].reminders}
         others = [each for each in others if each.id not in told]
     if len(others) <= MOST_SEPARATE_MESSAGES:
-        return messages + [Gathered(each.kind, [each], [each.subject]) for each in others]
-    todos = {each.todo_id: each.subject for each in others}
+        return messages + [Gathered(each.kind, [each], [subjects[each.id]]) for each in others]
+    todos = {each.todo_id: subjects[each.id] for each in others}
     return [*messages, Gathered("bundle", others, list(todos.values()))]
 
 

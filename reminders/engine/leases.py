@@ -14,6 +14,7 @@ from reminders.engine.claims import short_transaction
 from reminders.models import Delivery, Destination, Notification
 from reminders.models.bulk import update_rows
 from reminders.services import deliveries
+from reminders.services.deliveries import Told
 from reminders.wording import Subject
 
 LEASE = timedelta(seconds=5)
@@ -32,6 +33,7 @@ class Parcel(NamedTuple):
     notification_id: UUID
     kind: str
     todo_ids: list[int]
+    occurrences: dict[str, str] | None
     unlisted: int
     meant_for: datetime
     destination_id: int
@@ -51,6 +53,7 @@ PARCEL_COLUMNS = (
     "notification",
     "notification__kind",
     "notification__todo_ids",
+    "notification__occurrences",
     "notification__unlisted",
     "notification__meant_for",
     "destination",
@@ -80,11 +83,10 @@ def take(most: int, due_by: datetime, now: datetime) -> list[Parcel]:
         due = deliveries.pending().filter(next_at__lte=due_by).order_by("next_at")
         unclaimed = due.select_for_update(skip_locked=True, no_key=True, of=["self"])
         taken = [Parcel([], *row) for row in unclaimed.values_list(*PARCEL_COLUMNS)[:most]]
-        live = deliveries.still_to_tell({each for parcel in taken for each in parcel.todo_ids})
+        live = deliveries.still_to_tell([Told(p.user_id, p.todo_ids, p.occurrences) for p in taken])
         parcels, stale = [], []
-        for parcel in taken:
-            keys = ((parcel.user_id, todo_id) for todo_id in parcel.todo_ids)
-            parcel.todos.extend(live[key] for key in keys if key in live)
+        for parcel, todos in zip(taken, live, strict=True):
+            parcel.todos.extend(todos)
             worth_sending = parcel.todos or not parcel.todo_ids
             if worth_sending and parcel.destination_state == Destination.State.ACTIVE:
                 parcels.append(parcel)

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import date, datetime, timedelta
+from math import inf
 from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 
-from reminders.core.moments import local_day
+from reminders.core.moments import Due, local_day, sort_key
+from reminders.core.repeating import Course, course_of
 from reminders.core.timing import PRIORITY_HORIZON, URGENT_ABOVE
 from reminders.engine.claims import Person
-from reminders.models import Reminder
+from reminders.models import Reminder, Workday
 from reminders.models.todos import is_blocked
 from reminders.wording import Subject
 
@@ -34,20 +36,30 @@ def agendas(people: Mapping[int, Person], now: datetime) -> dict[int, list[Subje
             "todo__priority",
             "todo__due_at",
             "todo__due_date",
-            "todo__due_order",
+            "todo__repeat",
             "blocked",
         )
     )
+    workdays = Workday.needed_by(row[6] for row in candidates)
     placed = defaultdict(list)
-    for user_id, todo_id, title, priority, due_at, due_date, due_order, blocked in candidates:
+    for user_id, todo_id, title, priority, due_at, due_date, repeat, blocked in candidates:
         zone = ZoneInfo(people[user_id].timezone)
-        todo = Subject(todo_id, title, priority, due_at or due_date)
+        course = course_of(due_at or due_date, repeat, workdays)
+        due = _todays_or_last(course, now, zone) if course else due_at or due_date
+        todo = Subject(todo_id, title, priority, due, repeats=bool(course))
         day = local_day(todo.due, zone) if todo.due else None
         group = _group(day, local_day(now, zone), urgent=priority > URGENT_ABOVE and not blocked)
         if group is not None:
-            order = (-priority if group == PRIORITY else 0, due_order is None, due_order or 0)
+            order = (-priority if group == PRIORITY else 0, sort_key(due, zone) if due else inf)
             placed[user_id].append((group, order, todo))
     return {user_id: [row[-1] for row in sorted(rows)] for user_id, rows in placed.items()}
+
+
+def _todays_or_last(course: Course, now: datetime, zone: ZoneInfo) -> Due:
+    """A series that nobody ticked is named by today's occurrence, not by its old due value."""
+    today, current = local_day(now, zone), course.current(now, zone)
+    coming = course.after(current) if local_day(current, zone) < today else None
+    return coming if coming and local_day(coming, zone) == today else current
 
 
 def _group(day: date | None, today: date, *, urgent: bool) -> int | None:

@@ -3,6 +3,7 @@ from reminders.models.bookkeeping import Installation, LedgerEntry
 from reminders.models.history import Change, ChangeSet
 from reminders.models.lists import Membership, Role, TodoList
 from reminders.models.messages import Channel, Delivery, Destination, Notification
+from reminders.models.repeats import Occurrence, Workday
 from reminders.models.schedule import Firing, Reminder
 from reminders.models.todos import Dependency, Tag, Todo
 
@@ -20,6 +21,7 @@ __all__ = [
     "LedgerEntry",
     "Membership",
     "Notification",
+    "Occurrence",
     "Reminder",
     "Role",
     "SignInAttempt",
@@ -27,4 +29,5 @@ __all__ = [
     "Todo",
     "TodoList",
     "User",
+    "Workday",
 ]

@@ -23,6 +23,7 @@ class User(AbstractUser):
     timezone = models.CharField(max_length=64, default="UTC")
     language = models.CharField(max_length=10, choices=Language, default=Language.ENGLISH)
     morning = models.TimeField(default=time(9))
+    day_first = models.BooleanField(default=False)
 
     objects = UserManager()  # type: ignore[misc]
 

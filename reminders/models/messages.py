@@ -31,6 +31,8 @@ class Notification(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     text = models.TextField()
     todo_ids = models.JSONField()
+    # For each repeating to-do, by id, the occurrence that this is about.
+    occurrences = models.JSONField(null=True)
     # To-dos of a morning message beyond those in `todo_ids`.
     unlisted = models.PositiveIntegerField()
     meant_for = models.DateTimeField()

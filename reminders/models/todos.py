@@ -1,11 +1,12 @@
-from datetime import date, datetime, time
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 
 from reminders.core import limits
-from reminders.core.moments import Due, instant_on
+from reminders.core.moments import Due, local_day, sort_key
+from reminders.core.repeating import Course, Workdays, course_of
 from reminders.models.accounts import User
 from reminders.models.lists import TodoList
 
@@ -28,6 +29,11 @@ class Todo(models.Model):
     # Derived from those. A date alone has no `due_at`, and sorts at the end of its day.
     due_at = models.DateTimeField(null=True)
     due_order = models.BigIntegerField(null=True)
+
+    # A `core.repeating.Repeat`.
+    repeat = models.JSONField(null=True)
+    paused = models.BooleanField(default=False)
+    last_done_at = models.DateTimeField(null=True)
 
     # Title, notes and tags, case-folded here because the databases fold differently.
     search_text = models.TextField(default="")
@@ -56,17 +62,20 @@ class Todo(models.Model):
     def due(self) -> Due | None:
         return self.due_at or self.due_date
 
+    def course(self, workdays: Workdays) -> Course | None:
+        return course_of(self.due, self.repeat, workdays)
+
+    def set_course(self, course: Course) -> None:
+        self.set_due(course.due, course.repeat.timezone)
+        self.repeat = course.repeat.as_json()
+
     def set_due(self, due: Due | None, timezone: str) -> None:
         zone = ZoneInfo(timezone)
         self.timezone = timezone
-        self.due_date = self.due_time = self.due_at = self.due_order = None
-        if isinstance(due, datetime):
-            local = due.astimezone(zone)
-            self.due_date, self.due_time, self.due_at = local.date(), local.time(), due
-            self.due_order = int(due.timestamp())
-        elif isinstance(due, date):
-            self.due_date = due
-            self.due_order = int(instant_on(due, time.max, zone).timestamp())
+        self.due_date = local_day(due, zone) if due else None
+        self.due_order = sort_key(due, zone) if due else None
+        self.due_at = due if isinstance(due, datetime) else None
+        self.due_time = self.due_at.astimezone(zone).time() if self.due_at else None
 
 
 class Tag(models.Model):

@@ -4,9 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from typing import Annotated, Literal
-from zoneinfo import available_timezones
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -17,20 +15,9 @@ from pydantic import AfterValidator, Field
 from reminders import events
 from reminders.errors import InvalidError
 from reminders.models import User
-from reminders.services import lists, scheduling
-from reminders.services.access import Access
-from reminders.services.inputs import LEFT_OUT, Clock, Input
-
-
-@cache
-def zone_names() -> frozenset[str]:
-    return frozenset(available_timezones() - {"localtime", "Factory"})
-
-
-def _known_zone(name: str) -> str:
-    if name not in zone_names():
-        raise ValueError(_("Choose a time zone such as Asia/Shanghai or Europe/London."))
-    return name
+from reminders.services import lists, repeats, scheduling
+from reminders.services.editing import editing
+from reminders.services.inputs import LEFT_OUT, Clock, Input, Zone
 
 
 def _username(text: str) -> str:
@@ -40,7 +27,6 @@ def _username(text: str) -> str:
     return name
 
 
-Zone = Annotated[str, AfterValidator(_known_zone)]
 Language = Literal["en", "zh-hans"]
 Password = Annotated[str, Field(max_length=1000)]
 
@@ -60,6 +46,7 @@ class ProfilePatch(Input):
     timezone: Zone = LEFT_OUT
     language: Language = LEFT_OUT
     morning: Clock = LEFT_OUT
+    date_order: Literal["month-first", "day-first"] = LEFT_OUT
     quiet_hours: None = None
 
 
@@ -70,6 +57,7 @@ class Profile:
     timezone: str
     language: str
     morning: str
+    date_order: str
     quiet_hours: None
 
 
@@ -104,21 +92,28 @@ def set_password(user: User, fields: NewPassword) -> None:
 
 def profile(user: User) -> Profile:
     morning = user.morning.isoformat("seconds" if user.morning.second else "minutes")
-    return Profile(user.username, user.is_superuser, user.timezone, user.language, morning, None)
+    order = "day-first" if user.day_first else "month-first"
+    return Profile(
+        user.username, user.is_superuser, user.timezone, user.language, morning, order, None
+    )
 
 
-@transaction.atomic
 def update(user: User, patch: ProfilePatch, now: datetime) -> None:
-    Access.locked(user)
-    user.refresh_from_db(fields=["timezone", "morning"])
-    clock = (user.timezone, user.morning)
-    names = patch.model_fields_set - {"quiet_hours"}
-    for name in names:
-        setattr(user, name, getattr(patch, name))
-    user.save(update_fields=names)
-    if (user.timezone, user.morning) != clock:
-        scheduling.follow_new_clock(user, now)
-    events.publish([user.id])
+    changes = patch.model_dump(include={"timezone", "language", "morning"}, exclude_unset=True)
+    if patch.given("date_order"):
+        changes["day_first"] = patch.date_order == "day-first"
+    with editing(user, now) as edit:
+        user.refresh_from_db(fields=["timezone", "morning"])
+        old_zone, old_morning = user.timezone, user.morning
+        for name, value in changes.items():
+            setattr(user, name, value)
+        user.save(update_fields=changes)
+        if user.timezone != old_zone:
+            repeats.follow_owner(edit, old_zone)
+            edit.save()
+        if (user.timezone, user.morning) != (old_zone, old_morning):
+            scheduling.follow_new_clock(user, now)
+        events.publish([user.id])
 
 
 def _choose_password(user: User, password: str) -> None:

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import Due, spell
+from reminders.core.moments import Due, as_due, from_iso, spell
 from reminders.errors import ConflictError, NotFoundError
 from reminders.models import Notification, User
 from reminders.services import ledger, progress, todo_views
@@ -29,8 +29,8 @@ class Link:
     user: User
     todo: TodoView
     notification_id: UUID
-    # Whether the to-do has been given another due value since the message.
-    outdated: bool
+    # The due value, or for a series the occurrence, that the message was about.
+    due: Due | None
 
 
 def base_url(notification_id: UUID, todo_id: int, due: Due | None) -> str:
@@ -50,26 +50,27 @@ def read(token: str, now: datetime) -> Link:
     if notification is None:
         raise expired
     [todo] = todo_views.get(notification.user, [int(todo_id)], now)
-    return Link(notification.user, todo, notification.id, outdated=_stamp(todo.due) != stamp)
+    return Link(notification.user, todo, notification.id, from_iso(stamp) if stamp else None)
 
 
 def perform(link: Link, name: str, now: datetime) -> None:
     """A second press does nothing."""
 
     def write() -> None:
-        if link.outdated:
+        todo_id = int(link.todo.id)
+        if not link.todo.repeat and as_due(link.todo.due, link.user.zone) != link.due:
             raise ConflictError("due", _("This to-do has been rescheduled since that reminder."))
         if name == "done":
-            progress.complete(link.user, [int(link.todo.id)], now, link.todo.due)
+            progress.complete(link.user, [todo_id], now, link.due)
         elif not link.todo.done:
-            progress.snooze(link.user, [int(link.todo.id)], None, now)
+            progress.snooze(link.user, [todo_id], None, now, link.due)
 
     key = f"action:{link.notification_id.hex}:{link.todo.id}:{name}"
     ledger.once(link.user, key, key, write, now)
 
 
 def _stamp(due: Due | None) -> str:
-    return (spell(due, UTC) or "").removesuffix("+00:00").replace("-", "").replace(":", "")
+    return (spell(due, UTC) or "").replace("+00:00", "Z").replace("-", "").replace(":", "")
 
 
 def _signature(claim: str) -> str:

@@ -1,14 +1,24 @@
 """Queues notifications for people's destinations, and withdraws those that no longer hold."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from reminders.models import Delivery, Reminder
+from reminders.core.moments import from_iso
+from reminders.core.repeating import course_of
+from reminders.models import Delivery, Reminder, Workday
 from reminders.wording import Subject
+
+
+class Told(NamedTuple):
+    """What a notification was about, as it is stored."""
+
+    user_id: int
+    todo_ids: list[int]
+    occurrences: dict[str, str] | None = None
 
 
 def queued(notification_id: UUID, destination_id: int, now: datetime) -> dict[str, Any]:
@@ -25,15 +35,39 @@ def pending() -> QuerySet[Delivery]:
     return Delivery.objects.filter(next_at__isnull=False)
 
 
-def still_to_tell(todo_ids: Collection[int]) -> dict[tuple[int, int], Subject]:
-    """By person and to-do: those of these to-dos that are open and that they still hear about."""
+def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
+    """For each message, its to-dos that are open and that its person still hears about.
+
+    Of a repeating to-do, the occurrence that the message was about must still be unsettled.
+    """
+    todo_ids = {todo_id for message in messages for todo_id in message.todo_ids}
     rows = Reminder.objects.filter(todo__in=todo_ids, active=True).values_list(
-        "user", "todo", "todo__title", "todo__priority", "todo__due_at", "todo__due_date"
+        "user",
+        "todo",
+        "todo__title",
+        "todo__priority",
+        "todo__due_at",
+        "todo__due_date",
+        "todo__repeat",
     )
-    return {
-        (user_id, todo_id): Subject(todo_id, title, priority, due_at or due_date)
-        for user_id, todo_id, title, priority, due_at, due_date in rows
+    live = {
+        (user_id, todo_id): (Subject(todo_id, title, priority, due_at or due_date), repeat)
+        for user_id, todo_id, title, priority, due_at, due_date, repeat in rows
     }
+    workdays = Workday.needed_by(repeat for _, repeat in live.values())
+
+    def subjects(message: Told) -> Iterator[Subject]:
+        for todo_id in message.todo_ids:
+            if found := live.get((message.user_id, todo_id)):
+                todo, repeat = found
+                told = (message.occurrences or {}).get(str(todo_id))
+                course = course_of(todo.due, repeat, workdays)
+                if not (told and course):
+                    yield todo
+                elif course.includes(from_iso(told)):
+                    yield todo._replace(due=from_iso(told))
+
+    return [list(subjects(message)) for message in messages]
 
 
 def cancel_stale(user_ids: Collection[int]) -> None:
@@ -41,13 +75,12 @@ def cancel_stale(user_ids: Collection[int]) -> None:
     theirs = pending().filter(destination__user__in=user_ids)
     # One that a sender has locked is checked by that sender.
     unlocked = theirs.select_for_update(skip_locked=True, no_key=True, of=["self"])
-    waiting = list(unlocked.values_list("id", "destination__user", "notification__todo_ids"))
-    live = still_to_tell({todo_id for _, _, todo_ids in waiting for todo_id in todo_ids})
-    stale = [
-        delivery_id
-        for delivery_id, user_id, todo_ids in waiting
-        if todo_ids and not any((user_id, todo_id) in live for todo_id in todo_ids)
-    ]
+    rows = unlocked.values_list(
+        "id", "destination__user", "notification__todo_ids", "notification__occurrences"
+    )
+    waiting = {row[0]: Told(*row[1:]) for row in rows if row[2]}
+    left = still_to_tell(list(waiting.values()))
+    stale = [delivery_id for delivery_id, todos in zip(waiting, left, strict=True) if not todos]
     cancel(pending().filter(id__in=stale))
 
 

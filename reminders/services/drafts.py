@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from reminders.core.moments import spell
+from reminders.core.moments import Due, from_iso, spell
 from reminders.core.timing import RemindRule
 from reminders.models import Dependency, Reminder, Tag, Todo, User
 
 # In a to-do's history these are shown only to the person who set them.
 PERSONAL_FIELDS = frozenset({"remind", "following", "muted", "snoozed_until"})
+TIME_FIELDS = frozenset({"due", "done_at", "last_done_at", "deleted_at", "snoozed_until"})
 
 
 @dataclass
@@ -31,6 +33,10 @@ class Draft:
     blocked_by: set[int] = field(default_factory=set)
     mine: Choices = field(default_factory=Choices)
     before: dict[str, Any] = field(default_factory=dict)
+    # Occurrences that this edit settles, each with its `Occurrence.State`.
+    settled: list[tuple[Due, str]] = field(default_factory=list)
+    # Set when a series follows its owner, so that its reminders keep their wall-clock times.
+    left_zone: ZoneInfo | None = None
 
     def snapshot(self) -> dict[str, Any]:
         """Everything that history records, as JSON."""
@@ -42,6 +48,9 @@ class Draft:
             "tags": list(self.tags),
             "priority": todo.priority,
             "due": spell(todo.due, UTC),
+            "repeat": todo.repeat,
+            "paused": todo.paused,
+            "last_done_at": todo.last_done_at and todo.last_done_at.isoformat(),
             "parent": todo.parent_id,
             "blocked_by": sorted(self.blocked_by),
             "assignee": todo.assignee_id,
@@ -59,6 +68,15 @@ class Draft:
             for name, value in self.snapshot().items()
             if value != self.before[name]
         }
+
+    def put_back(self, name: str, value: Any) -> None:
+        """The reverse of `snapshot`, for a field that ticking changes."""
+        if name in TIME_FIELDS and value:
+            value = from_iso(value)
+        if name == "due":
+            self.todo.set_due(value, self.todo.timezone)
+        else:
+            setattr(self.todo, name, value)
 
     def search_text(self) -> str:
         return fold("\n".join([self.todo.title, self.todo.notes, *self.tags]))

@@ -6,14 +6,27 @@ raises versions and updates reminders, in one transaction and a fixed number of 
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from reminders import events
-from reminders.models import Change, ChangeSet, Membership, Role, Tag, Todo, User
+from reminders.core.moments import spell
+from reminders.core.repeating import Workdays
+from reminders.models import (
+    Change,
+    ChangeSet,
+    Membership,
+    Occurrence,
+    Role,
+    Tag,
+    Todo,
+    User,
+    Workday,
+)
 from reminders.models.bulk import insert_rows, save_all
 from reminders.services import dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
@@ -37,6 +50,10 @@ class Edit:
         self.now = now
         self._stored: dict[int, Draft] = {}
         self._new: list[Draft] = []
+
+    @cached_property
+    def workdays(self) -> Workdays:
+        return Workday.overrides()
 
     def open(
         self, ids: Collection[int], role: Role, *, field: str = "id", trash: bool = False
@@ -116,6 +133,17 @@ class Edit:
             for draft, fields in changes.items()
         ]
         insert_rows(Change, rows)
+        settled = [
+            {
+                "change_set_id": change_set.id,
+                "todo_id": draft.todo.id,
+                "due": spell(due, UTC),
+                "state": state,
+            }
+            for draft in changes
+            for due, state in draft.settled
+        ]
+        insert_rows(Occurrence, settled)
 
     def _remind(self, changes: Changes) -> None:
         finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]
@@ -123,7 +151,12 @@ class Edit:
         scheduling.refresh(
             [draft.todo for draft in changes],
             self.now,
-            moved={draft.todo.id for draft in _changing(changes, "due")},
+            moved={
+                draft.todo.id
+                for draft, fields in changes.items()
+                if fields.keys() & {"due", "repeat"} and not draft.left_zone
+            },
+            left_zones={draft.todo.id: draft.left_zone for draft in changes if draft.left_zone},
             chosen={
                 (draft.todo.id, self.user.id): draft.mine
                 for draft, fields in changes.items()

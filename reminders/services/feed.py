@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from reminders import events
 from reminders.errors import NotFoundError
 from reminders.models import Delivery, Notification, User
-from reminders.services.deliveries import still_to_tell
+from reminders.services.deliveries import Told, still_to_tell
 from reminders.services.paging import Page, PageQuery, page_of
+from reminders.wording import Subject
 
 UUID_DIGITS = 38
 LATEST = 20
@@ -39,6 +40,13 @@ class NotificationView:
     deliveries: list[DeliveryView]
 
 
+@dataclass
+class Alert:
+    id: str
+    text: str
+    todos: list[Subject]
+
+
 def page(user: User, query: PageQuery) -> Page[NotificationView]:
     notifications = Notification.objects.filter(user=user)
     if position := query.position(digits=UUID_DIGITS):
@@ -51,13 +59,12 @@ def get(user: User, notification_id: str) -> NotificationView:
     return _present(user, [_one(user, notification_id)])[0]
 
 
-def needing_attention(user: User) -> list[NotificationView]:
-    """Of the latest few, those not dismissed that still name an open to-do."""
+def needing_attention(user: User) -> list[Alert]:
+    """Of the latest few, those not dismissed that still name something to do."""
     latest = Notification.objects.filter(user=user).order_by("-id")[:LATEST]
     unseen = [each for each in latest if not each.seen]
-    live = still_to_tell({todo_id for each in unseen for todo_id in each.todo_ids})
-    current = [n for n in unseen if any((user.id, todo_id) in live for todo_id in n.todo_ids)]
-    return _present(user, current)
+    left = still_to_tell([Told(user.id, each.todo_ids, each.occurrences) for each in unseen])
+    return [Alert(n.id.hex, n.text, todos) for n, todos in zip(unseen, left, strict=True) if todos]
 
 
 def dismiss(user: User, notification_id: str) -> None:

@@ -35,6 +35,8 @@ def find(user: User, query: TodoQuery, now: datetime) -> Page[TodoView]:
     """Oldest first; by due date in a dated view; by rank in `next`; newest first when done."""
     access = Access(user)
     todos = _filtered(access, query)
+    if query.view:
+        todos = todos.filter(paused=False)
     if query.view == "next":
         return _ranked(todos, access, query, now)
     if query.view:

@@ -6,14 +6,12 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from reminders.core.moments import spell
+from reminders.core.moments import from_iso, spell
 from reminders.models import Change, User
 from reminders.services.access import Access, no_such_todo
-from reminders.services.drafts import PERSONAL_FIELDS
+from reminders.services.drafts import PERSONAL_FIELDS, TIME_FIELDS
 from reminders.services.paging import Page, PageQuery, page_of
 from reminders.services.todo_views import spell_rules
-
-TIME_FIELDS = ("due", "done_at", "deleted_at", "snoozed_until")
 
 
 @dataclass
@@ -79,8 +77,8 @@ class _Speller:
     def spell(self, name: str, value: Any) -> Any:
         if value is None:
             return None
-        if name in TIME_FIELDS and "T" in value:
-            return spell(datetime.fromisoformat(value), self.user.zone)
+        if name in TIME_FIELDS:
+            return spell(from_iso(value), self.user.zone)
         match name:
             case "list":
                 return str(value) if value in self.lists else None
@@ -90,6 +88,8 @@ class _Speller:
                 return [str(each) for each in value if each in self.todos]
             case "assignee":
                 return self.usernames.get(value)
+            case "repeat":
+                return {name: value[name] for name in ("rule", "from_completion", "timezone")}
             case "remind":
                 return spell_rules(value, self.user)
         return value

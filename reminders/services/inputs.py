@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections import defaultdict
 from datetime import date, datetime, time
+from functools import cache
 from typing import Annotated, Any, TypeVar
+from zoneinfo import available_timezones
 
 from django.utils.translation import gettext as _
 from pydantic import (
@@ -144,12 +146,24 @@ def _clock(value: Any) -> time:
     return time.fromisoformat(value)
 
 
+@cache
+def zone_names() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime", "Factory"})
+
+
+def _known_zone(name: str) -> str:
+    if name not in zone_names():
+        raise ValueError(_("Choose a time zone such as Asia/Shanghai or Europe/London."))
+    return name
+
+
 def _text_like(*examples: str) -> WithJsonSchema:
     return WithJsonSchema({"type": "string", "examples": list(examples)})
 
 
 Id = Annotated[int, BeforeValidator(row_id), _text_like("42")]
 Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(one_line)]
+Zone = Annotated[str, AfterValidator(_known_zone)]
 Moment = Annotated[Due, PlainValidator(_moment), _text_like("2027-01-08T15:00", "2027-01-08")]
 TimedMoment = Annotated[datetime, PlainValidator(_timed_moment), _text_like("2027-01-08T15:00")]
 Clock = Annotated[time, PlainValidator(_clock), _text_like("09:00")]

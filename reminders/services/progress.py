@@ -1,35 +1,48 @@
-"""Ticking, reopening and snoozing."""
+"""Ticking, skipping, reopening and snoozing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import GRACE, Due, as_due, instant, instant_on
+from reminders.core.moments import GRACE, Due, as_due, instant, instant_on, local_day
 from reminders.errors import InvalidError
 from reminders.models import Role, User
-from reminders.services import subtasks
+from reminders.services import occurrences, subtasks
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing
 
 SNOOZE_BUTTON = timedelta(minutes=10)
 
 
-def complete(user: User, ids: Collection[int], now: datetime, due: Due | None = None) -> None:
-    """With `due`, only a to-do that is still due then is finished."""
-    meant = as_due(due, user.zone)
+def complete(user: User, ids: Collection[int], now: datetime, due: Due | None = None) -> bool:
+    """With `due`, only that occurrence is finished. Says whether anything was."""
+    with editing(user, now) as edit:
+        return finish(edit, edit.open(ids, Role.EDITOR), as_due(due, user.zone))
+
+
+def skip(user: User, ids: Collection[int], now: datetime, due: Due | None = None) -> bool:
+    """Passes over the occurrence that a tick would finish."""
     with editing(user, now) as edit:
         drafts = edit.open(ids, Role.EDITOR)
-        finish(edit, [draft for draft in drafts if meant in (None, draft.todo.due)])
+        if not all(draft.todo.repeat for draft in drafts):
+            raise InvalidError("repeat", _("This to-do does not repeat."))
+        return finish(edit, drafts, as_due(due, user.zone), skipping=True)
 
 
 def reopen(user: User, ids: Collection[int], now: datetime) -> None:
+    """For a series this takes back its last tick or skip."""
     with editing(user, now) as edit:
-        unfinish(edit, edit.open(ids, Role.EDITOR))
+        drafts = edit.open(ids, Role.EDITOR)
+        occurrences.take_back_last(edit, [draft for draft in drafts if draft.todo.repeat])
+        unfinish(edit, drafts)
 
 
-def snooze(user: User, ids: Collection[int], until: Due | None, now: datetime) -> None:
-    """Moves the person's own reminder, never the due date."""
+def snooze(
+    user: User, ids: Collection[int], until: Due | None, now: datetime, meant: Due | None = None
+) -> None:
+    """Moves the person's own reminder, never the due date. A settled `meant` snoozes nothing."""
     if until is None:
         when = (now + SNOOZE_BUTTON).replace(microsecond=0)
     elif isinstance(until, datetime):
@@ -42,14 +55,35 @@ def snooze(user: User, ids: Collection[int], until: Due | None, now: datetime) -
                 raise InvalidError("until", _("That time has passed."))
             if not draft.todo.is_open:
                 raise InvalidError("id", _("This to-do is already done."))
+            if draft.todo.paused:
+                raise InvalidError("id", _("This to-do is paused."))
+            course = draft.todo.course(edit.workdays) if meant else None
+            if meant and course and not course.includes(meant):
+                continue
             draft.mine.snoozed_until = when
             draft.mine.muted = False
 
 
-def finish(edit: Edit, drafts: Sequence[Draft]) -> None:
-    for draft, _top in subtasks.with_descendants(edit, [d for d in drafts if d.todo.is_open]):
+def finish(
+    edit: Edit, drafts: Sequence[Draft], meant: Due | None = None, *, skipping: bool = False
+) -> bool:
+    """A series goes on to its next occurrence; anything else closes with its subtasks."""
+    closing, days_on = [], {}
+    for draft in (each for each in drafts if each.todo.is_open):
+        course = draft.todo.course(edit.workdays) if draft.todo.repeat else None
+        if course is None:
+            closing += [draft] if meant in (None, draft.todo.due) else []
+        elif meant is None or course.includes(meant):
+            occurrence = meant or course.current(edit.now, edit.user.zone)
+            if rest := occurrences.settle(edit, draft, course, occurrence, skipping=skipping):
+                days_on[draft] = local_day(rest.due, rest.zone) - local_day(course.due, rest.zone)
+            else:
+                closing.append(draft)
+    _start_subtasks_again(edit, days_on)
+    for draft, _top in subtasks.with_descendants(edit, closing):
         if draft.todo.is_open:
             draft.todo.done_at = edit.now
+    return bool(closing or days_on)
 
 
 def unfinish(edit: Edit, drafts: Sequence[Draft]) -> None:
@@ -59,3 +93,16 @@ def unfinish(edit: Edit, drafts: Sequence[Draft]) -> None:
     together = [draft for draft, top in family if draft.todo.done_at == top.todo.done_at]
     for draft in together + subtasks.ancestors(edit, done):
         draft.todo.done_at = None
+
+
+def _start_subtasks_again(edit: Edit, days_on: Mapping[Draft, timedelta]) -> None:
+    """They reopen, and those with a date of their own move on as far as their parent did."""
+    for draft, top in subtasks.with_descendants(edit, list(days_on)):
+        todo = draft.todo
+        if draft is top or todo.deleted_at or todo.repeat:
+            continue
+        todo.done_at = None
+        if todo.due_date:
+            day, zone = todo.due_date + days_on[top], ZoneInfo(todo.timezone)
+            due = day if todo.due_time is None else instant_on(day, todo.due_time, zone)
+            todo.set_due(due, todo.timezone)

@@ -11,9 +11,10 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
-from reminders.core.moments import GRACE
-from reminders.core.timing import Plan, next_morning
-from reminders.models import Membership, Reminder, Role, Todo, User
+from reminders.core.moments import GRACE, instant, instant_on, local_day
+from reminders.core.repeating import Workdays
+from reminders.core.timing import Plan, fixed_times, next_morning
+from reminders.models import Membership, Reminder, Role, Todo, User, Workday
 from reminders.models.bulk import insert_all, save_all
 from reminders.models.todos import OPEN
 from reminders.services import deliveries
@@ -44,14 +45,17 @@ def refresh(
     now: datetime,
     *,
     moved: Collection[int] = (),
+    left_zones: Mapping[int, ZoneInfo] | None = None,
     chosen: Mapping[TodoAndUser, Choices] | None = None,
 ) -> None:
     """Decides who hears about each to-do, and when.
 
-    `moved` to-dos have a new due value, and `chosen` holds people's new choices. Any other
-    reminder that was active keeps its time, so an edit never drops one that is waiting to fire.
+    `moved` to-dos have a new due value, those in `left_zones` followed their owner out of that
+    zone, and `chosen` holds people's new choices. Any other reminder that was active keeps its
+    time, so an edit never drops one that is waiting to fire.
     """
-    chosen = chosen or {}
+    chosen, left_zones = chosen or {}, left_zones or {}
+    workdays = Workday.needed_by(todo.repeat for todo in todos)
     members = _members({todo.list_id for todo in todos})
     rows = _locked_rows([todo.id for todo in todos])
     for todo_id, user_id in chosen:
@@ -66,11 +70,15 @@ def refresh(
             was_active = row.active
             change = _take_choices(row, chosen.get((todo.id, user_id)), moved=todo.id in moved)
             wanted = user_id in audience or _opted_in(row, now)
-            row.active = todo.is_open and user_id in on_list and wanted and not row.muted
+            silent = row.muted or todo.paused or not todo.is_open
+            row.active = user_id in on_list and wanted and not silent
             if row.active:
-                _plan(row, todo, on_list[user_id], now, change if was_active else Timing.REPLAN)
-            elif was_active:
+                change = change if was_active else Timing.REPLAN
+                _plan(row, todo, on_list[user_id], workdays, now, change)
+                _keep_wall_time(row, todo, left_zones.get(todo.id))
+            else:
                 row.fire_at = None
+            if was_active and (not row.active or (todo.repeat and todo.id in moved)):
                 silenced.add(user_id)
     _store([row for of_todo in rows.values() for row in of_todo.values()])
     deliveries.cancel_stale(silenced)
@@ -114,10 +122,29 @@ def follow_new_clock(user: User, now: datetime) -> None:
     coming.filter(kind=Reminder.Kind.MORNING).update(fire_at=morning)
     by_date = coming.filter(todo__due_date__isnull=False, todo__due_at__isnull=True)
     rows = list(_locked(by_date.filter(kind=Reminder.Kind.DEADLINE).select_related("todo")))
-    clock = Member("", False, user.timezone, user.morning)
+    workdays = Workday.needed_by(row.todo.repeat for row in rows if row.todo)
+    tonight = instant_on(local_day(now, user.zone), time.max, user.zone)
     for row in rows:
         assert row.todo
-        _plan(row, row.todo, clock, now, Timing.REPLAN)
+        assert row.fire_at
+        row.planned_at = now
+        plan = _plan_of(row, row.todo, user.zone, user.morning, workdays)
+        # A series that has rung today waits for its next day.
+        rung_today = row.todo.repeat and row.fire_at > tonight
+        moved = plan.firing_after(tonight) if rung_today else plan.first_firing(now)
+        row.fire_at = moved or row.fire_at
+    _store(rows)
+
+
+def follow_new_workdays(todos: Sequence[Todo], now: datetime) -> None:
+    """Works out coming firings again, keeping snoozes and what is already waiting."""
+    by_id, workdays = {todo.id: todo for todo in todos}, Workday.overrides()
+    coming = _deadline_rows().filter(todo__in=by_id, fire_at__gt=now)
+    rows = list(_locked(coming.select_related("user")))
+    for row in rows:
+        assert row.todo_id
+        plan = _plan_of(row, by_id[row.todo_id], row.user.zone, row.user.morning, workdays)
+        row.fire_at = plan.firing_after(now)
     _store(rows)
 
 
@@ -163,10 +190,10 @@ def _audience(todo: Todo, members: Mapping[int, Member]) -> set[int]:
 def _take_choices(row: Reminder, choices: Choices | None, *, moved: bool) -> Timing:
     """Copies in the person's new choices, and says what that does to the firing time."""
     rules, snoozed_until = row.rules, row.snoozed_until
-    if moved:
-        row.snoozed_until = None
     for name, value in asdict(choices).items() if choices else ():
         setattr(row, name, value)
+    if moved:
+        row.snoozed_until = None
     if moved or row.rules != rules:
         return Timing.REPLAN
     return Timing.KEEP if row.snoozed_until == snoozed_until else Timing.SNOOZE
@@ -177,18 +204,32 @@ def _opted_in(row: Reminder, now: datetime) -> bool:
     return row.following or bool(row.rules) or snoozing
 
 
-def _plan(row: Reminder, todo: Todo, member: Member, now: datetime, change: Timing) -> None:
+def _plan(
+    row: Reminder, todo: Todo, member: Member, workdays: Workdays, now: datetime, change: Timing
+) -> None:
     row.set_aside, row.error = None, ""
     if change == Timing.KEEP:
         return
     if change == Timing.REPLAN:
         row.planned_at = now
-    zone = ZoneInfo(member.timezone)
-    plan = Plan(todo.due, row.rules, zone, member.morning, row.planned_at, row.snoozed_until)
+    plan = _plan_of(row, todo, ZoneInfo(member.timezone), member.morning, workdays)
     row.fire_at = plan.first_firing(now)
     just_past = row.fire_at if row.id and row.fire_at and row.fire_at <= now else None
     if just_past and row.firings.filter(instant=just_past).exists():
         row.fire_at = plan.firing_after(now)
+
+
+def _plan_of(row: Reminder, todo: Todo, zone: ZoneInfo, morning: time, workdays: Workdays) -> Plan:
+    course = todo.course(workdays)
+    return Plan(todo.due, row.rules, zone, morning, row.planned_at, row.snoozed_until, course)
+
+
+def _keep_wall_time(row: Reminder, todo: Todo, left_zone: ZoneInfo | None) -> None:
+    """Planning afresh could ring today's occurrence twice going west, or never going east."""
+    by_the_clock = row.fire_at not in (row.snoozed_until, *fixed_times(row.rules))
+    if left_zone and row.fire_at and todo.due_at and by_the_clock:
+        wall = row.fire_at.astimezone(left_zone).replace(tzinfo=None)
+        row.fire_at = instant(wall, ZoneInfo(todo.timezone))
 
 
 def _store(rows: Sequence[Reminder]) -> None:

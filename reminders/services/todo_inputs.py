@@ -3,14 +3,27 @@
 import builtins
 from typing import Annotated, Literal, Self
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field, model_validator
 
 from reminders.core import limits
-from reminders.services.inputs import LEFT_OUT, Id, Input, Moment, TimedMoment, one_line
+from reminders.core.recurrence import RuleError
+from reminders.core.repeating import parse_rule
+from reminders.services.inputs import LEFT_OUT, Id, Input, Moment, TimedMoment, Zone, one_line
 
 Title = Annotated[str, Field(max_length=limits.TITLE), AfterValidator(one_line)]
 TagName = Annotated[str, Field(max_length=limits.TAG), AfterValidator(one_line)]
+
+
+Line = Annotated[str, Field(max_length=limits.QUICK_ADD)]
+
+
+def _rule(text: str) -> str:
+    try:
+        return str(parse_rule(text))
+    except RuleError as error:
+        raise ValueError(error.message(str(get_language()))) from None
 
 
 class Remind(Input):
@@ -33,8 +46,14 @@ class TodoFields(Input):
     tags: Annotated[builtins.list[TagName], Field(max_length=limits.TAGS)] = LEFT_OUT
     priority: Annotated[int, Field(ge=0, le=10)] = LEFT_OUT
     due: Moment | None = None
-    repeat: None = None
-    repeat_from: Literal["due"] = LEFT_OUT
+    repeat: (
+        Annotated[str, AfterValidator(_rule), Field(examples=["FREQ=WEEKLY;BYDAY=TU"])] | None
+    ) = None
+    repeat_from: Literal["due", "completion"] = LEFT_OUT
+    repeat_zone: Zone | None = Field(
+        default=None, description="Pins a series to this zone. With null it follows its owner."
+    )
+    paused: bool = LEFT_OUT
     nag_minutes: None = None
     done: bool = LEFT_OUT
     parent: Id | None = None
@@ -48,7 +67,9 @@ class TodoFields(Input):
 
 
 class NewTodo(TodoFields):
-    title: Title
+    """Give `title`, or `text` for quick-add. Other fields win over what `text` says."""
+
+    text: Line = LEFT_OUT
 
 
 class TodoPatch(TodoFields):
@@ -64,8 +85,13 @@ class NewTodos(Input):
 
 class Completion(Input):
     due: Moment | None = Field(
-        default=None, description="Nothing happens unless this is still the to-do's due value."
+        default=None,
+        description="The occurrence that is meant. If it is settled or moved, nothing happens.",
     )
+
+
+class Move(Input):
+    due: Moment = Field(description="A date alone keeps the time of day.")
 
 
 class Snooze(Input):

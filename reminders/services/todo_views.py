@@ -10,9 +10,11 @@ from typing import Any, Literal, NamedTuple
 from django.db.models import QuerySet
 
 from reminders.core.moments import Due, localised, spell
+from reminders.core.repeating import course_of
 from reminders.core.timing import AT_DUE_TIME, URGENT_ABOVE, RemindRule, priority_morning
-from reminders.models import Dependency, Reminder, Tag, Todo, User
+from reminders.models import Dependency, Reminder, Tag, Todo, User, Workday
 from reminders.services.access import Access, no_such_todo
+from reminders.wording.repeats import in_words
 
 COLUMNS = (
     "id",
@@ -23,6 +25,9 @@ COLUMNS = (
     "due_at",
     "due_date",
     "due_order",
+    "repeat",
+    "paused",
+    "last_done_at",
     "parent_id",
     "assignee__username",
     "version",
@@ -58,6 +63,12 @@ class TodoView:
     muted: bool
     created: datetime
     done_at: datetime | None
+    repeat_text: str | None
+    repeat_zone: str | None
+    paused: bool
+    last_done: datetime | None
+    # What a tick would finish now. Only an unticked series has one later than `due`.
+    occurrence: Due | None
 
 
 class _Mine(NamedTuple):
@@ -86,10 +97,13 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
     user, zone = access.user, access.user.zone
     tags, reminders = _tags(ids), _my_reminders(ids, user)
     blocked_by, blocked = _blockers(ids, access)
+    workdays = Workday.needed_by(row.repeat for row in rows)
     views = []
     for row in rows:
         mine = reminders.get(row.id) or _Mine()
         next_reminder = _next_reminder(row, mine, user, now, blocked=row.id in blocked)
+        due = row.due_at or row.due_date
+        course = course_of(due, row.repeat, workdays)
         views.append(
             TodoView(
                 id=str(row.id),
@@ -98,9 +112,9 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
                 list=str(row.list_id),
                 tags=tags[row.id],
                 priority=row.priority,
-                due=localised(row.due_at or row.due_date, zone),
-                repeat=None,
-                repeat_from="due",
+                due=localised(due, zone),
+                repeat=course.repeat.rule if course else None,
+                repeat_from="completion" if course and course.repeat.from_completion else "due",
                 remind=spell_rules(AT_DUE_TIME if mine.rules is None else mine.rules, user),
                 next_reminder=next_reminder and next_reminder.astimezone(zone),
                 nag_minutes=None,
@@ -114,6 +128,11 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
                 muted=mine.muted,
                 created=row.created.astimezone(zone),
                 done_at=row.done_at and row.done_at.astimezone(zone),
+                repeat_text=in_words(course.repeat, user.language) if course else None,
+                repeat_zone=course.repeat.timezone if course and course.repeat.pinned else None,
+                paused=row.paused,
+                last_done=row.last_done_at and row.last_done_at.astimezone(zone),
+                occurrence=localised(course.current(now, zone) if course else due, zone),
             )
         )
     return views

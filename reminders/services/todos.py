@@ -5,11 +5,11 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import as_due, instant
+from reminders.core.moments import instant
 from reminders.core.timing import RemindRule
 from reminders.errors import ConflictError, InvalidError
 from reminders.models import Change, Membership, Role, User
-from reminders.services import progress, subtasks
+from reminders.services import progress, repeats, subtasks
 from reminders.services.access import no_such_todo
 from reminders.services.drafts import PERSONAL_FIELDS, Draft, fold
 from reminders.services.editing import Edit, editing
@@ -19,6 +19,8 @@ Requests = Mapping[Draft, TodoFields]
 
 
 def add(user: User, todos: Sequence[NewTodo], now: datetime) -> list[int]:
+    if not all(fields.given("title") for fields in todos):
+        raise InvalidError("title", _("This field is required."))
     with editing(user, now) as edit:
         requests = {edit.add(): fields for fields in todos}
         _apply(edit, requests)
@@ -49,6 +51,7 @@ def move_to_list(edit: Edit, destinations: Mapping[Draft, int]) -> None:
 def _apply(edit: Edit, requests: Requests) -> None:
     for draft, fields in requests.items():
         _set_own_fields(draft, fields, edit.user)
+        repeats.set_timing(edit, draft, fields)
     _place(edit, requests)
     _assign(_giving(requests, "assignee"))
     _block(edit, _giving(requests, "blocked_by"))
@@ -68,9 +71,6 @@ def _set_own_fields(draft: Draft, fields: TodoFields, user: User) -> None:
         setattr(draft.mine, name, getattr(fields, name))
     if fields.given("tags"):
         draft.tags = _distinct(fields.tags)
-    if fields.given("due") and (due := as_due(fields.due, user.zone)) != draft.todo.due:
-        draft.todo.set_due(due, user.timezone)
-        draft.mine.snoozed_until = None
     if fields.given("remind") and (rules := _rules(fields.remind, user)) != draft.mine.rules:
         draft.mine.rules = rules
         draft.mine.snoozed_until = None

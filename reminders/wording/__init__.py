@@ -26,6 +26,7 @@ class Subject(NamedTuple):
     title: str
     priority: int
     due: Due | None
+    repeats: bool = False
 
 
 @dataclass(frozen=True, slots=True)

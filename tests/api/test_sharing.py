@@ -19,6 +19,7 @@ ANYONE, EDITORS, OWNERS = ("viewer", "editor", "owner"), ("editor", "owner"), ("
     [
         ("GET", "todos/TODO/", None, ANYONE),
         ("GET", "todos/TODO/history/", None, ANYONE),
+        ("GET", "todos/TODO/occurrences/", None, ANYONE),
         ("GET", "todos/?list=LIST", None, ANYONE),
         ("GET", "lists/LIST/", None, ANYONE),
         ("GET", "lists/LIST/members/", None, ANYONE),
@@ -32,6 +33,8 @@ ANYONE, EDITORS, OWNERS = ("viewer", "editor", "owner"), ("editor", "owner"), ("
         ("PATCH", "todos/TODO/", '{"done": true}', EDITORS),
         ("POST", "todos/TODO/complete/", None, EDITORS),
         ("POST", "todos/TODO/reopen/", None, EDITORS),
+        ("POST", "todos/TODO/skip/", None, EDITORS),
+        ("POST", "todos/TODO/move/", '{"due": "2027-03-01"}', EDITORS),
         ("DELETE", "todos/TODO/", None, EDITORS),
         ("POST", "todos/GONE/restore/", None, EDITORS),
         ("DELETE", "trash/GONE/", None, OWNERS),
@@ -43,7 +46,7 @@ ANYONE, EDITORS, OWNERS = ("viewer", "editor", "owner"), ("editor", "owner"), ("
     ],
 )
 def test_what_each_role_may_do(owner, outsider, shared, role, method, path, body, allowed):
-    todo, gone = owner.add(list=shared), owner.add(list=shared)
+    todo, gone = owner.add(list=shared, repeat="FREQ=DAILY"), owner.add(list=shared)
     owner.trash(gone)
     if role != "outsider":
         owner.post(f"lists/{shared}/members/", user="eve", role=role)

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,6 @@ from standardwebhooks import Webhook
 
 from tests.browser.conftest import join
 from tests.support.client import ApiClient
-from tests.support.common import SHANGHAI
 
 
 def add(page, title):
@@ -32,16 +31,12 @@ def test_a_reminder_arrives_on_the_page_and_at_a_webhook(request, roles, open_pa
     secret = page.get_by_label("signing secret").input_value()
 
     page.get_by_role("link", name="Inbox").click()
-    due = datetime.now(SHANGHAI) + timedelta(seconds=5)
-    page.get_by_label("Date", exact=True).fill(f"{due:%Y-%m-%d}")
-    page.get_by_label("Time", exact=True).fill(f"{due:%H:%M}")
-    add(page, "给妈妈买药 <b>💊</b>")
+    add(page, "给妈妈买药 <b>💊</b> in 3 seconds")
 
-    # The form takes whole minutes, so this may be now or a few seconds off.
     expect(page.locator(".alert")).to_contain_text("To-do: 给妈妈买药 <b>💊</b>")
     [delivery] = receiver.wait_for(1)
     body = Webhook(secret).verify(delivery.raw, delivery.headers)
-    assert body["todos"][0]["due"] == f"{due:%Y-%m-%dT%H:%M}:00+08:00"
+    assert delivery.at >= datetime.fromisoformat(body["todos"][0]["due"])
     page.locator(".alert").get_by_role("button", name="Done").click()
     expect(page.locator(".alert, .todo")).to_have_count(0)
 
@@ -67,6 +62,30 @@ def test_add_edit_tick_and_undo(page):
     page.get_by_role("link", name="Trash").click()
     page.get_by_role("button", name="Restore").click()
     expect(page.get_by_text("The trash is empty.")).to_be_visible()
+
+
+def test_chips_show_what_was_understood_and_turn_back_into_text(page, alone):
+    capture = page.get_by_label("New to-do")
+    capture.fill("watch Friday tomorrow 8pm p1 #Films")
+    page.get_by_role("button", name="New list: Films").wait_for()
+    page.get_by_role("button", name="Urgent").click()
+    expect(page.locator(".chip")).to_have_text(["tomorrow 20:00", "New list: Films"])
+    capture.press("Enter")
+    expect(page.locator(".chip")).to_have_count(0)
+    page.get_by_role("link", name="Films").click()
+    expect(page.locator(".todo .title")).to_have_text("watch Friday p1")
+
+
+def test_a_series_is_ticked_skipped_and_paused(page):
+    page.get_by_role("link", name="Inbox").click()
+    add(page, "vitamins every day")
+    page.get_by_role("button", name="Complete vitamins").click()
+    expect(page.get_by_role("status")).to_contain_text("Done. Next: tomorrow.")
+    expect(page.locator(".todo:not(.ticked)")).to_contain_text("last done today")
+    for action, said in (("Skip", "Skipped. Next:"), ("Pause", "Paused."), ("Resume", "Resumed.")):
+        page.get_by_role("link", name="vitamins").click()
+        page.get_by_role("dialog").get_by_role("button", name=action).click()
+        expect(page.get_by_role("status")).to_contain_text(said)
 
 
 def test_a_change_elsewhere_shows_without_disturbing_typing(page, alone):

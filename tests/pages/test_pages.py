@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,17 @@ def test_an_outsider_sees_and_changes_nothing(owner, crowded, shared, outsider):
     todo = f"/todos/{crowded['id']}/"
     assert {browser.get(path).status_code for path in (todo, f"/lists/{shared}/")} == {404}
     posts = [
-        todo + action for action in ("", "complete/", "reopen/", "snooze/", "delete/", "restore/")
+        todo + action
+        for action in (
+            "",
+            "complete/",
+            "reopen/",
+            "skip/",
+            "pause/",
+            "snooze/",
+            "delete/",
+            "restore/",
+        )
     ]
     posts.append(f"/reminders/{owner.feed()[0]['id']}/dismiss/")
     assert {browser.post(path).status_code for path in posts} == {404}
@@ -47,24 +58,68 @@ def test_an_outsider_sees_and_changes_nothing(owner, crowded, shared, outsider):
 @pytest.mark.parametrize(
     ("form", "due"),
     [
-        ({}, None),
-        ({"day": "2027-01-06"}, "2027-01-06"),
-        ({"day": "2027-01-06", "date": "2027-01-09"}, "2027-01-09"),
-        ({"day": "2027-01-06", "date": "", "time": "16:00"}, "2027-01-06T16:00:00+08:00"),
-        ({"time": "08:00"}, "2027-01-07T08:00:00+08:00"),
+        ({"text": "Buy milk"}, None),
+        ({"text": "Buy milk", "day": "2027-01-06"}, "2027-01-06"),
+        ({"text": "Buy milk on Saturday", "day": "2027-01-06"}, "2027-01-09"),
+        ({"text": "Read Monday Morning", "as_typed": "Monday Morning"}, None),
     ],
 )
 def test_adding_works_without_scripts(owner, form, due):
-    assert owner.browser().post("/todos/", {"title": "Buy milk", **form}).status_code == 302
+    assert owner.browser().post("/todos/", form).status_code == 302
     assert owner.get("todos/")["results"][0]["due"] == due
 
 
-@pytest.mark.parametrize(
-    "form", [{"title": " "}, {"title": "a\0"}, {"date": "soon"}, {"priority": "x"}]
-)
+@pytest.mark.parametrize("form", [{"text": " "}, {"text": "a\0"}, {"day": "soon"}])
 def test_a_bad_form_changes_nothing(owner, form):
-    assert owner.browser().post("/todos/", {"title": "Buy milk", **form}).status_code == 400
+    assert owner.browser().post("/todos/", {"text": "Buy milk", **form}).status_code == 400
     assert owner.titles() == []
+
+
+def edit(person, todo, **changes):
+    """Sends the editor's form back with these fields changed."""
+    browser, path = person.browser(), f"/todos/{todo['id']}/"
+    was = dict(re.findall(r'name="was-(\w+)" value="([^"]*)"', browser.get(path).text))
+    form = was | {f"was-{name}": value for name, value in was.items()} | changes
+    return browser.post(path, form).status_code
+
+
+@pytest.mark.parametrize(
+    ("changes", "due"),
+    [
+        ({"date": "2027-01-09", "time": "15:00"}, "2027-01-09T15:00:00+08:00"),
+        ({"time": "16:00"}, "2027-01-06T16:00:00+08:00"),
+        ({"time": "08:00"}, "2027-01-07T08:00:00+08:00"),
+        ({"repeat": "every Friday", "time": ""}, "2027-01-08"),
+    ],
+)
+def test_the_editor_sets_the_due_value(owner, changes, due):
+    todo = owner.add()
+    assert edit(owner, todo, **changes) == 302
+    assert owner.read(todo)["due"] == due
+
+
+def test_a_lead_from_the_editor(owner):
+    todo = owner.post("todos/", text="dentist tomorrow 3pm")
+    edit(owner, todo, remind="30")
+    assert owner.read(todo)["next_reminder"] == "2027-01-07T14:30:00+08:00"
+
+
+@pytest.mark.parametrize(("applies", "following"), [("once", "08T08:00"), ("always", "08T10:00")])
+def test_a_series_is_moved_once_or_from_now_on(owner, applies, following):
+    todo = owner.post("todos/", text="pills every day at 8am")
+    edit(owner, todo, time="10:00", applies=applies)
+    assert owner.read(todo)["due"][8:16] == "07T10:00"
+    assert owner.do("complete", todo)["due"][8:16] == following
+
+
+def test_a_repeat_is_edited_in_words_and_keeps_its_time(owner):
+    todo = owner.post("todos/", text="pills every day at 8am")
+    assert edit(owner, todo, repeat="whenever") == 400
+    edit(owner, todo, repeat="每周五")
+    assert (owner.read(todo)["repeat"], owner.read(todo)["due"][8:16]) == (
+        "FREQ=WEEKLY;BYDAY=FR",
+        "08T08:00",
+    )
 
 
 def test_a_reminder_stays_in_view_until_it_is_dismissed(owner, crowded):

@@ -1,9 +1,10 @@
 from dataclasses import dataclass
 
-from reminders.services import accounts, invitations, tokens
+from reminders.services import accounts, invitations, tokens, workdays
 from reminders.services.accounts import Profile, ProfilePatch
 from reminders.services.paging import Page, PageQuery, page_in_memory
 from reminders.services.tokens import IssuedToken, NewToken, TokenView
+from reminders.services.workdays import WorkdayFields, WorkdayView
 from todo_ai.api.endpoint import Call, Endpoint, operation
 from todo_ai.links import join_link
 
@@ -39,6 +40,18 @@ class Token(Endpoint):
     @operation()
     def delete(self, call: Call, id: int) -> None:
         tokens.revoke(call.user, id)
+
+
+class Workdays(Endpoint):
+    @operation(query=PageQuery, answer=Page[WorkdayView])
+    def get(self, call: Call, query: PageQuery) -> Page[WorkdayView]:
+        """Corrections to China's statutory calendar."""
+        return page_in_memory(workdays.overrides(), query)
+
+    @operation(body=WorkdayFields, answer=WorkdayView)
+    def post(self, call: Call, fields: WorkdayFields) -> WorkdayView:
+        """For an admin: says whether a day is a workday."""
+        return workdays.override(call.user, fields, call.now)
 
 
 class Invitations(Endpoint):

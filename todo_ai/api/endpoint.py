@@ -53,7 +53,7 @@ class Endpoint(APIView):
     renderer_classes = [JsonRenderer]
     content_negotiation_class = AlwaysJson
     metadata_class = None
-    reading_methods = ("GET", "HEAD")
+    reading_methods: tuple[str, ...] = ("GET", "HEAD")
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, RefusedError):

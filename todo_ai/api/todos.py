@@ -1,8 +1,20 @@
-from reminders.services import finding, history, progress, todo_views, todos, trash
+from reminders.services import (
+    finding,
+    history,
+    occurrences,
+    progress,
+    quick_add,
+    repeats,
+    todo_views,
+    todos,
+    trash,
+)
 from reminders.services.finding import TodoQuery
 from reminders.services.history import ChangeView
+from reminders.services.occurrences import OccurrenceView
 from reminders.services.paging import Page, PageQuery
-from reminders.services.todo_inputs import Completion, NewTodo, NewTodos, Snooze, TodoPatch
+from reminders.services.quick_add import ParseRequest, Understood
+from reminders.services.todo_inputs import Completion, Move, NewTodo, NewTodos, Snooze, TodoPatch
 from reminders.services.todo_views import TodoView
 from todo_ai.api.endpoint import Call, Endpoint, operation
 
@@ -20,7 +32,7 @@ class Todos(Endpoint):
     @operation(body=NewTodo, answer=TodoView, status=201)
     def post(self, call: Call, fields: NewTodo) -> TodoView:
         """Adds a to-do, to the Inbox by default. `next_reminder` says when it will remind."""
-        return _shown(call, todos.add(call.user, [fields], call.now)[0])
+        return _shown(call, quick_add.add(call.user, [fields], call.now)[0])
 
 
 class TodoBatch(Endpoint):
@@ -28,7 +40,7 @@ class TodoBatch(Endpoint):
     def post(self, call: Call, batch: NewTodos) -> Page[TodoView]:
         """Adds all of these to-dos, or none."""
         return Page(
-            todo_views.get(call.user, todos.add(call.user, batch.todos, call.now), call.now)
+            todo_views.get(call.user, quick_add.add(call.user, batch.todos, call.now), call.now)
         )
 
 
@@ -51,14 +63,47 @@ class Todo(Endpoint):
 class Complete(Endpoint):
     @operation(body=Completion, answer=TodoView)
     def post(self, call: Call, completion: Completion, id: int) -> TodoView:
-        """Finishes it, with its subtasks."""
+        """Finishes it, with its subtasks. A series goes on to its next occurrence."""
         progress.complete(call.user, [id], call.now, completion.due)
         return _shown(call, id)
+
+
+class Skip(Endpoint):
+    @operation(body=Completion, answer=TodoView)
+    def post(self, call: Call, completion: Completion, id: int) -> TodoView:
+        """Passes over the occurrence that a tick would finish."""
+        progress.skip(call.user, [id], call.now, completion.due)
+        return _shown(call, id)
+
+
+class MoveOne(Endpoint):
+    @operation(body=Move, answer=TodoView)
+    def post(self, call: Call, move: Move, id: int) -> TodoView:
+        """Moves the due value alone, and leaves a series as it is."""
+        repeats.move(call.user, [id], move.due, call.now)
+        return _shown(call, id)
+
+
+class Occurrences(Endpoint):
+    @operation(query=PageQuery, answer=Page[OccurrenceView])
+    def get(self, call: Call, query: PageQuery, id: int) -> Page[OccurrenceView]:
+        """Those done, skipped or missed, newest first."""
+        return occurrences.of_todo(call.user, id, query)
+
+
+class Parse(Endpoint):
+    reading_methods = ("POST",)
+
+    @operation(body=ParseRequest, answer=Understood)
+    def post(self, call: Call, request: ParseRequest) -> Understood:
+        """Reads a line as quick-add would, and saves nothing."""
+        return quick_add.understand(call.user, request, call.now)
 
 
 class Reopen(Endpoint):
     @operation(answer=TodoView)
     def post(self, call: Call, id: int) -> TodoView:
+        """For a series, takes back the last tick or skip."""
         progress.reopen(call.user, [id], call.now)
         return _shown(call, id)
 

@@ -6,6 +6,7 @@ from django.utils import timezone, translation
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
+from reminders.core.moments import spell
 from reminders.errors import RefusedError
 from reminders.services import actions
 from todo_ai.statuses import status_of
@@ -31,6 +32,12 @@ def act(request: HttpRequest, token: str, name: str) -> HttpResponse:
             return JsonResponse({"errors": refusal.errors}, status=status_of(refusal))
         return problems.refused(request, refusal)
     if by_a_program:
-        return JsonResponse({"todo": link.todo.id, "done": link.todo.done})
+        return JsonResponse(
+            {
+                "todo": link.todo.id,
+                "done": link.todo.done,
+                "due": spell(link.todo.due, link.user.zone),
+            }
+        )
     context = {"user": link.user, "now": now, "todo": link.todo, "name": name, "pressed": pressed}
     return render(request, "pages/act.html", context)

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from reminders.errors import NotFoundError, RefusedError
 from reminders.models import User
 from reminders.services import accounts, invitations, sign_in
-from reminders.services.inputs import parse
+from reminders.services.inputs import parse, zone_names
 from todo_ai.statuses import status_of
 from todo_ai.web import problems
 from todo_ai.web.visits import own_url
@@ -39,7 +39,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         # The page fills in the browser's zone; one that we do not know should stop nobody.
         zone = request.POST.get("timezone", "")
         fields = _posted(request, "username", "password") | {
-            "timezone": zone if zone in accounts.zone_names() else "UTC",
+            "timezone": zone if zone in zone_names() else "UTC",
             "language": translation.get_language(),
         }
         return invitations.accept(code, parse(accounts.NewAccount, fields), timezone.now())

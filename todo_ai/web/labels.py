@@ -46,11 +46,20 @@ def delivery_states() -> dict[str, str]:
     }
 
 
+def occurrence_states() -> dict[str, str]:
+    return {"done": _("done"), "skipped": _("skipped"), "missed": _("missed")}
+
+
+def date_orders() -> dict[str, str]:
+    return {"month-first": _("3/4 is March 4"), "day-first": _("3/4 is 3 April")}
+
+
 def fields() -> dict[str, str]:
     return {
         "title": _("Title"),
         "notes": _("Notes"),
         "due": _("Due"),
+        "repeat": _("Repeat"),
         "tags": _("Tags"),
         "priority": _("Priority"),
         "list": _("List"),

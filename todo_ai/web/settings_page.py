@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from reminders.services import accounts, destinations, invitations, tokens
-from reminders.services.inputs import parse
+from reminders.services.inputs import parse, zone_names
 from todo_ai.links import join_link
 from todo_ai.web.visits import Visit, signed_in
 
@@ -23,7 +23,7 @@ def settings(visit: Visit) -> HttpResponse:
         "pages/settings.html",
         title=_("Settings"),
         profile=accounts.profile(visit.user),
-        zones=sorted(accounts.zone_names()),
+        zones=sorted(zone_names()),
         destinations=destinations.all_of(visit.user),
         tokens=tokens.all_of(visit.user),
     )

@@ -1,10 +1,15 @@
-"""Between a to-do and the text fields of its forms."""
+"""Between a to-do and the text fields of its editor."""
 
 import re
 from collections.abc import Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.utils.translation import gettext as _
+
+from reminders.errors import InvalidError
+from reminders.services import quick_add
+from reminders.services.inputs import parse
 from reminders.services.todo_views import TodoView
 from todo_ai.web.visits import Visit
 
@@ -25,26 +30,33 @@ def values_of(todo: TodoView) -> dict[str, str]:
         "list": todo.list,
         "tags": ", ".join(todo.tags),
         "assignee": todo.assignee or "",
+        "repeat": todo.repeat_text or "",
+        "pinned": todo.repeat_zone or "",
         "remind": _remind_choice(todo),
     }
 
 
-def edited(form: Mapping[str, str]) -> dict[str, str]:
+def changes_in(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
     """Only what the person changed, so that a teammate's edit of another field stands."""
     changed = {name for name in form if form.get(f"was-{name}", form[name]) != form[name]}
     if changed & {"date", "time"}:
         changed |= {"date", "time"}
-    return {name: form.get(name, "") for name in changed | {"version"}}
+    fields = _fields_from({name: form.get(name, "") for name in changed | {"version"}}, visit)
+    if "repeat" in changed:
+        fields = _repeat(form["repeat"], form.get("time", ""), visit) | fields
+    return fields
 
 
-def fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
-    """Service fields from form text. What does not convert goes on as it is, to be refused."""
+def _fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
+    """What does not convert goes on as it is, to be refused by the service."""
     fields: dict[str, Any] = {
         name: form[name] for name in ("title", "notes", "list") if name in form
     }
     fields |= {name: _number(form[name]) for name in ("priority", "version") if form.get(name)}
-    if "date" in form or "time" in form:
-        fields["due"] = _due(form.get("date", ""), form.get("time", ""), visit)
+    if "date" in form:
+        fields["due"] = _due(form["date"], form["time"], visit)
+    if "pinned" in form:
+        fields["repeat_zone"] = form["pinned"] or None
     if "tags" in form:
         fields["tags"] = [tag for tag in re.split("[,，、]", form["tags"]) if tag.strip()]
     if "assignee" in form:
@@ -53,6 +65,21 @@ def fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
         lead = {"before_minutes": _number(form["remind"])}
         fields["remind"] = [] if form["remind"] == NO_REMINDER else [lead]
     return fields
+
+
+def _repeat(text: str, clock: str, visit: Visit) -> dict[str, Any]:
+    """From words as in quick-add, or an RRULE. Words with no time keep the form's."""
+    if not text.strip() or "=" in text:
+        return {"repeat": text.strip() or None}
+    line = quick_add.understand(
+        visit.user, parse(quick_add.ParseRequest, {"text": text}), visit.now
+    )
+    if line.title or not (line.repeat and line.due):
+        raise InvalidError(
+            "repeat", _("Write it as in “every other Tuesday” or “monthly on the 1st”.")
+        )
+    due = line.due if isinstance(line.due, datetime) else _due(line.due.isoformat(), clock, visit)
+    return {"repeat": line.repeat, "repeat_from": line.repeat_from, "due": due}
 
 
 def _remind_choice(todo: TodoView) -> str:

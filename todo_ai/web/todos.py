@@ -1,40 +1,44 @@
-"""Adding, ticking, editing and deleting a to-do from a page."""
+"""Ticking, editing and deleting a to-do from a page."""
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from reminders.services import feed, lists, members, progress, todo_views, todos, trash
+from reminders.core.moments import Due
+from reminders.services import (
+    feed,
+    lists,
+    members,
+    occurrences,
+    progress,
+    repeats,
+    todo_views,
+    todos,
+    trash,
+)
 from reminders.services.inputs import parse
-from reminders.services.todo_inputs import Completion, NewTodo, TodoPatch
+from reminders.services.paging import PageQuery
+from reminders.services.todo_inputs import Completion, Move, TodoPatch
 from reminders.wording import dates
 from todo_ai.web import todo_forms
 from todo_ai.web.visits import Visit, signed_in
 
-
-@signed_in("POST")
-def add(visit: Visit) -> HttpResponse:
-    form = visit.form
-    if not form.get("date") and not form.get("time"):
-        form["date"] = form.get("day", "")
-    fields = parse(NewTodo, todo_forms.fields_from(form, visit))
-    [todo_id] = todos.add(visit.user, [fields], visit.now)
-    undo = reverse("delete-todo", args=[todo_id])
-    return visit.done(_("Added. %s") % _promise(visit, todo_id), undo=undo)
+RECORD_SHOWN = 7
 
 
 @signed_in("GET", "POST")
 def edit(visit: Visit, id: int) -> HttpResponse:
     if visit.request.method == "POST":
-        changes = todo_forms.fields_from(todo_forms.edited(visit.form), visit)
-        todos.update(visit.user, {id: parse(TodoPatch, changes)}, visit.now)
-        return visit.done(_("Saved. %s") % _promise(visit, id)) if visit.is_htmx else redirect("/")
+        _save(visit, id)
+        return visit.done(_("Saved. %s") % promise(visit, id)) if visit.is_htmx else redirect("/")
     [todo] = todo_views.get(visit.user, [id], visit.now)
     context = {
         "todo": todo,
         "values": todo_forms.values_of(todo),
         "leads": todo_forms.LEADS,
+        "record": occurrences.of_todo(visit.user, id, PageQuery(limit=RECORD_SHOWN)).results,
         "members": members.of_list(visit.user, int(todo.list)),
     }
     if visit.is_htmx:
@@ -44,17 +48,28 @@ def edit(visit: Visit, id: int) -> HttpResponse:
 
 @signed_in("POST")
 def complete(visit: Visit, id: int) -> HttpResponse:
-    completion = parse(Completion, {"due": visit.form.get("due") or None})
-    progress.complete(visit.user, [id], visit.now, completion.due)
-    if not todo_views.get(visit.user, [id], visit.now)[0].done:
-        return visit.done(_("This to-do was rescheduled, so it is still open."))
-    return visit.done(_("Done."), undo=reverse("reopen-todo", args=[id]))
+    if not progress.complete(visit.user, [id], visit.now, _meant(visit)):
+        return visit.done(_("That was already done or moved, so nothing changed."))
+    return visit.done(_("Done.") + _next_time(visit, id), undo=reverse("reopen-todo", args=[id]))
+
+
+@signed_in("POST")
+def skip(visit: Visit, id: int) -> HttpResponse:
+    if not progress.skip(visit.user, [id], visit.now, _meant(visit)):
+        return visit.done(_("That was already done or moved, so nothing changed."))
+    return visit.done(_("Skipped.") + _next_time(visit, id), undo=reverse("reopen-todo", args=[id]))
+
+
+@signed_in("POST")
+def pause(visit: Visit, id: int, paused: bool) -> HttpResponse:
+    todos.update(visit.user, {id: TodoPatch(paused=paused)}, visit.now)
+    return visit.done(_("Paused.") if paused else _("Resumed. %s") % promise(visit, id))
 
 
 @signed_in("POST")
 def reopen(visit: Visit, id: int) -> HttpResponse:
     progress.reopen(visit.user, [id], visit.now)
-    return visit.done(_("Reopened. %s") % _promise(visit, id))
+    return visit.done(_("Reopened. %s") % promise(visit, id))
 
 
 @signed_in("POST")
@@ -62,7 +77,7 @@ def snooze(visit: Visit, id: int) -> HttpResponse:
     progress.snooze(visit.user, [id], None, visit.now)
     if notification := visit.form.get("notification"):
         feed.dismiss(visit.user, notification)
-    return visit.done(_promise(visit, id))
+    return visit.done(promise(visit, id))
 
 
 @signed_in("POST")
@@ -76,13 +91,38 @@ def delete(visit: Visit, id: int) -> HttpResponse:
 @signed_in("POST")
 def restore(visit: Visit, id: int) -> HttpResponse:
     trash.restore(visit.user, [id], visit.now)
-    return visit.done(_("Restored. %s") % _promise(visit, id))
+    return visit.done(_("Restored. %s") % promise(visit, id))
 
 
-def _promise(visit: Visit, todo_id: int) -> str:
+def promise(visit: Visit, todo_id: int) -> str:
     """When it will next remind, or that it will not."""
     [todo] = todo_views.get(visit.user, [todo_id], visit.now)
     if todo.next_reminder is None:
         return _("It will not remind you.")
     when = dates.written(todo.next_reminder, visit.user.language, visit.user.zone, visit.now)
     return _("Next reminder: %(when)s.") % {"when": when}
+
+
+@transaction.atomic
+def _save(visit: Visit, todo_id: int) -> None:
+    form = visit.form
+    changes = todo_forms.changes_in(form, visit)
+    only_this_time = (
+        form.get("applies") == "once" and changes.get("due") and "repeat" not in changes
+    )
+    move = parse(Move, {"due": changes.pop("due")}) if only_this_time else None
+    todos.update(visit.user, {todo_id: parse(TodoPatch, changes)}, visit.now)
+    if move:
+        repeats.move(visit.user, [todo_id], move.due, visit.now)
+
+
+def _meant(visit: Visit) -> Due | None:
+    return parse(Completion, {"due": visit.form.get("due") or None}).due
+
+
+def _next_time(visit: Visit, todo_id: int) -> str:
+    [todo] = todo_views.get(visit.user, [todo_id], visit.now)
+    if todo.done or todo.due is None:
+        return ""
+    when = dates.written(todo.due, visit.user.language, visit.user.zone, visit.now)
+    return " " + _("Next: %(when)s.") % {"when": when}

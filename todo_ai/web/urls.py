@@ -1,6 +1,6 @@
 from django.urls import path
 
-from todo_ai.web import actions, entrance, settings_page, todos, views
+from todo_ai.web import actions, capture, entrance, settings_page, todos, views
 
 urlpatterns = [
     path("sign-in/", entrance.sign_in_page, name="sign-in"),
@@ -16,7 +16,11 @@ urlpatterns = [
     path("trash/", views.trash, name="trash"),
     path("reminders/", views.notifications, name="feed"),
     path("reminders/<str:id>/dismiss/", views.dismiss, name="dismiss"),
-    path("todos/", todos.add, name="add-todo"),
+    path("todos/", capture.add, name="add-todo"),
+    path("todos/chips/", capture.chips, name="chips"),
+    path("todos/<id:id>/skip/", todos.skip, name="skip-todo"),
+    path("todos/<id:id>/pause/", todos.pause, {"paused": True}, name="pause-todo"),
+    path("todos/<id:id>/resume/", todos.pause, {"paused": False}, name="resume-todo"),
     path("todos/<id:id>/", todos.edit, name="edit-todo"),
     path("todos/<id:id>/complete/", todos.complete, name="complete-todo"),
     path("todos/<id:id>/reopen/", todos.reopen, name="reopen-todo"),

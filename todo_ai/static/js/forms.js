@@ -13,7 +13,7 @@ document.body.addEventListener("htmx:beforeRequest", ({ target }) => {
 });
 
 document.body.addEventListener("htmx:afterRequest", ({ target, detail }) => {
-  if (target.id === "refresher") return;
+  if (target.closest("#refresher, #capture, #chips") || !target.isConnected) return;
   const problem = target.querySelector(".problem");
   if (problem) problem.textContent = detail.successful ? "" : reason(detail.xhr);
   else if (!detail.successful) showFailure(reason(detail.xhr));
@@ -27,10 +27,15 @@ function clear(form) {
   const typedSince = first.value.startsWith(before) ? first.value.slice(before.length) : first.value;
   form.reset();
   first.value = typedSince;
+  form.querySelector("#chips")?.replaceChildren();
+  // Also overtakes an answer about the old text that is still on its way.
+  first.dispatchEvent(new Event("cleared"));
   const secret = form.nextElementSibling?.querySelector(".secret input");
   (secret ?? first).focus();
   secret?.select();
 }
+
+document.querySelector("#chips")?.addEventListener("click", () => document.querySelector("#capture").focus());
 
 // Enter that picks a word in an input method must not also submit.
 document.addEventListener("keydown", (event) => {

@@ -1,0 +1,120 @@
+"""Setting a to-do's due value and repeat, and moving or pausing a series."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from reminders.core.moments import Due, as_due, instant_on, local_day, sort_key
+from reminders.core.recurrence import RuleError
+from reminders.core.repeating import Course, Repeat, parse_rule
+from reminders.errors import InvalidError
+from reminders.models import Role, User
+from reminders.services.drafts import Draft
+from reminders.services.editing import Edit, editing
+from reminders.services.todo_inputs import TodoFields
+
+
+def set_timing(edit: Edit, draft: Draft, fields: TodoFields) -> None:
+    """A new due value or rule starts the series afresh from there. `move` does not."""
+    todo, user = draft.todo, edit.user
+    old = todo.course(edit.workdays) if todo.repeat else None
+    due = as_due(fields.due, user.zone) if fields.given("due") else todo.due
+    repeat = _asked_repeat(fields, old, user)
+    if repeat is None:
+        if fields.paused:
+            raise InvalidError("paused", _("This to-do does not repeat."))
+        todo.repeat, todo.paused = None, False
+        if due != todo.due:
+            todo.set_due(due, user.timezone)
+        return
+    if old and due is None and not fields.given("repeat"):
+        raise InvalidError("due", _("A repeating to-do needs a date. Remove the repeat first."))
+    if old and due == old.due and _same_occurrences(repeat, old.repeat):
+        todo.repeat = repeat.as_json()
+    else:
+        if old and repeat.rule == old.repeat.rule:
+            repeat = replace(repeat, spent=old.count_used())
+        todo.set_course(_begin(edit, repeat, due, fields.due))
+    if fields.given("paused"):
+        _set_paused(edit, draft, fields.paused)
+
+
+def move(user: User, ids: Collection[int], to: Due, now: datetime) -> None:
+    """Moves each due value alone, leaving a series as it is. A date keeps the time of day."""
+    with editing(user, now) as edit:
+        for draft in edit.open(ids, Role.EDITOR):
+            todo = draft.todo
+            course = todo.course(edit.workdays) if todo.repeat else None
+            due = as_due(to, user.zone)
+            assert due
+            if todo.due_at and not isinstance(due, datetime):
+                due = instant_on(due, todo.due_at.astimezone(user.zone).time(), user.zone)
+            if due != todo.due and course:
+                todo.set_course(course.moved(due))
+            elif due != todo.due:
+                todo.set_due(due, user.timezone)
+
+
+def follow_owner(edit: Edit, old_zone: str) -> None:
+    """The person's own series keep their wall-clock times in their new zone, unless pinned."""
+    user = edit.user
+    theirs = Q(assignee=user) | Q(assignee__isnull=True, creator=user)
+    series = edit.access.todos_and_trash().filter(theirs, repeat__isnull=False, timezone=old_zone)
+    for draft in edit.include(series):
+        course = draft.todo.course(edit.workdays)
+        assert course
+        counts_real_time = course.rule.sub_daily and not course.rule.restricted
+        if not (course.repeat.pinned or counts_real_time):
+            draft.todo.set_course(course.in_zone(user.timezone))
+            draft.left_zone = course.zone
+
+
+def _asked_repeat(fields: TodoFields, old: Course | None, user: User) -> Repeat | None:
+    rule = fields.repeat if fields.given("repeat") else old.repeat.rule if old else None
+    if rule is None:
+        return None
+    repeat = old.repeat if old else Repeat(rule, anchor="", timezone=user.timezone)
+    if rule != repeat.rule:
+        repeat = replace(repeat, rule=rule, spent=0)
+    if fields.given("repeat_from"):
+        repeat = replace(repeat, from_completion=fields.repeat_from == "completion")
+    if fields.repeat_zone:
+        repeat = replace(repeat, pinned=True, timezone=fields.repeat_zone)
+    elif fields.given("repeat_zone") and repeat.pinned:
+        repeat = replace(repeat, pinned=False, timezone=user.timezone)
+    return repeat
+
+
+def _same_occurrences(asked: Repeat, stored: Repeat) -> bool:
+    return replace(asked, pinned=stored.pinned) == stored
+
+
+def _begin(edit: Edit, repeat: Repeat, due: Due | None, typed: Due | None) -> Course:
+    """With no due value, from now. `typed` keeps a time that the clocks skip on the first day."""
+    zone, rule = ZoneInfo(repeat.timezone), parse_rule(repeat.rule)
+    start = due or local_day(edit.now, zone)
+    if rule.needs_time and start == local_day(edit.now, zone):
+        start = edit.now.replace(second=0, microsecond=0) + timedelta(minutes=1)
+    if isinstance(typed, datetime) and not typed.tzinfo and zone == edit.user.zone:
+        start = typed
+    elif isinstance(start, datetime):
+        start = start.astimezone(zone).replace(tzinfo=None)
+    try:
+        return Course.begin(start, repeat, edit.workdays, keep_start=due is not None)
+    except RuleError as error:
+        raise InvalidError("repeat", error.message(edit.user.language)) from None
+
+
+def _set_paused(edit: Edit, draft: Draft, paused: bool) -> None:
+    """A series resumes at its next occurrence; what fell in the pause was not missed."""
+    todo, course = draft.todo, draft.todo.course(edit.workdays)
+    assert course
+    resuming, todo.paused = todo.paused and not paused, paused
+    passed = course.passed_by(edit.now, edit.user.zone)
+    behind = sort_key(course.due, course.zone) <= sort_key(passed, course.zone)
+    if resuming and behind and (rest := course.resumed(passed)):
+        todo.set_course(rest)
