@@ -282,10 +282,28 @@ def test_every_category_that_a_rule_uses_is_defined():
     figures = Path(parse.__code__.co_filename).with_name("figures.py").read_text(encoding="utf-8")
     defined = {production.category for production in productions}
     defined |= {word.category for grammar in grammars() for word in grammar.lexicon}
-    defined |= {"<end>", "<glued>", "<latin>", "<letter>", *re.findall(r'"([A-Z_<].*?)"', figures)}
+    defined |= {"<end>", "<glued>", "<latin>", "<letter>", "<capitalised>"}
+    defined |= {*re.findall(r'"([A-Z_<].*?)"', figures)}
 
     used = {
         name for rule in productions for name in re.findall(r"[A-Z_]{2,}|<[\w-]+>", rule.pattern)
     }
 
     assert used - defined == set()
+
+
+@pytest.mark.parametrize(
+    ("text", "zone", "due"),
+    [
+        ("call every Monday at 9am PST", NEW_YORK, datetime(2027, 1, 11, 12)),
+        ("每周一东京时间9点", SHANGHAI, datetime(2027, 1, 11, 8)),
+        ("call every day at 11pm UTC", SHANGHAI, datetime(2027, 1, 7, 7)),
+        # The gap changes in summer; the weekday is another one.
+        ("call every day at 9am EST", SHANGHAI, None),
+        ("call every Monday at 11pm UTC", SHANGHAI, None),
+    ],
+)
+def test_a_repeat_in_another_zone_is_converted_only_if_that_holds_all_year(text, zone, due):
+    reading = parse(text, NOW, zone=zone)
+    assert reading.due == due
+    assert due or reading.title == text

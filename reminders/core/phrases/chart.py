@@ -163,8 +163,8 @@ def _follow(
 
 
 def _traits(tokens: list[Token], at: int) -> Cell:
-    """What a rule may ask of a token, beside its categories. None of them can be consumed."""
-    text, start, _ = tokens[at]
+    """What a rule may ask of a token, beside its categories. Only <capitalised> can be consumed."""
+    text, start, _, capitalised = tokens[at]
     if text == END:
         return {"<end>": {}, "<close>": {}}
     cell: Cell = {}
@@ -174,6 +174,8 @@ def _traits(tokens: list[Token], at: int) -> Cell:
         cell["<letter>"] = {}
         if text.isascii():
             cell["<latin>"] = {}
+    if capitalised:
+        cell["<capitalised>"] = {at + 1: True}
     return cell
 
 

@@ -64,6 +64,10 @@ class Grammar:
         """Mark a phrase that looks like part of a date and is not."""
         self.rule("PLAIN", pattern, lambda *_: True)
 
+    def plain_after(self, cue: str, pattern: str) -> None:
+        """The same, but only a few words after a word of the kind `cue`: "raise it by 5"."""
+        self.rule("CUED", pattern, lambda *_: cue)
+
 
 def _first(first: Any = True, *_: Any) -> Any:
     return first

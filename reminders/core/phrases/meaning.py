@@ -135,6 +135,15 @@ class Day(NamedTuple):
     dated: bool = False  # its year was named
 
 
+class Skipped(NamedTuple):
+    """The days that a repeat leaves out."""
+
+    weekdays: tuple[int, ...] = ()
+    months: tuple[int, ...] = ()
+    holidays: bool = False
+    dates: bool = False
+
+
 class When(NamedTuple):
     """Whatever has been said of when a to-do is due."""
 
@@ -148,6 +157,7 @@ class When(NamedTuple):
     start: Day | None = None
     until: Day | None = None
     repeat: Repeat | None = None
+    skipped: Skipped | None = None
 
 
 Parts = TypeVar("Parts", When, Repeat)

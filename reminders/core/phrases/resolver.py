@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -74,8 +74,25 @@ def _once(when: When, setting: Setting) -> Due | None:
     return day
 
 
+def _zone(name: str) -> tzinfo:
+    return (datetime.strptime(name, "%z").tzinfo or UTC) if name[0] in "+-" else ZoneInfo(name)
+
+
+def _on_own_clocks(
+    times: list[time], zone: tzinfo, setting: Setting, *, any_day: bool
+) -> list[time]:
+    """A repeat's times in another zone. Raises ValueError unless they convert alike all year."""
+    noon = datetime.combine(setting.today, time(12))
+    noons = (noon + timedelta(weeks=week) for week in range(53))
+    gap, *other_gaps = {setting.local(each.replace(tzinfo=zone)) - each for each in noons}
+    own = [datetime.combine(setting.today, at) + gap for at in times]
+    if other_gaps or not (any_day or all(each.date() == setting.today for each in own)):
+        raise ValueError("no rule on the person's clocks follows that zone")
+    return sorted(each.time() for each in own)
+
+
 def _in_other_zone(when: When, name: str, setting: Setting) -> Due | None:
-    zone = datetime.strptime(name, "%z").tzinfo if name[0] in "+-" else ZoneInfo(name)
+    zone = _zone(name)
     there = instant(setting.now, setting.zone).astimezone(zone).replace(tzinfo=None)
     day = _named_day(when, setting)
     when = When(days.fixed(day) if day else None, when.clocks, period=when.period)
@@ -131,8 +148,12 @@ def _series(when: When, repeat: Repeat, setting: Setting) -> Schedule:
         # A birthday may come with its year. Only a year still to come delays the series.
         delays = when.day.dated and when.day.find(setting.today) > setting.today
         repeat, when = narrowed, when if delays else when._replace(day=None)
+    if when.skipped:
+        repeat = rules.without(repeat, when.skipped)
     rule = rules.to_rule(repeat)
     times = rules.times_of_day(when, repeat)
+    if when.zone and times:
+        times = _on_own_clocks(times, _zone(when.zone), setting, any_day=str(rule) == "FREQ=DAILY")
     if rule.sub_daily and when.closing and times:
         rule, times = rules.within_hours(rule, times[0], when.closing)
     elif len(times) > 1:

@@ -6,7 +6,7 @@ from datetime import time
 
 from reminders.core.recurrence import Rule, RuleError
 
-from .meaning import MINUTES_A_DAY, Clock, Repeat, When, combine
+from .meaning import MINUTES_A_DAY, Clock, Repeat, Skipped, When, combine
 
 _WEEKDAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 # "Three times a day", with no times named, is spread over these hours.
@@ -19,6 +19,24 @@ def narrowed(repeat: Repeat, selects: Repeat | None) -> Repeat | None:
         weekdays_of_month = selects and selects.weekdays and repeat.months
         return combine(repeat, selects) if selects and weekdays_of_month else None
     return combine(repeat, selects)
+
+
+def without(repeat: Repeat, skipped: Skipped) -> Repeat:
+    """The repeat less some days. Raises ValueError if no rule can leave them out."""
+    if skipped.dates or (skipped.holidays and not repeat.statutory):
+        raise ValueError("a rule cannot list dates")
+    frequency = _frequency(repeat)
+    if skipped.weekdays:
+        if frequency in ("MONTHLY", "YEARLY") or (frequency == "WEEKLY" and not repeat.weekdays):
+            raise ValueError("the repeat does not pick its days by weekday")
+        repeat = repeat._replace(weekdays=_others(repeat.weekdays or range(7), skipped.weekdays))
+        if frequency == "DAILY" and repeat.interval == 1:
+            frequency = "WEEKLY"
+    if skipped.months:
+        if frequency == "YEARLY" and not repeat.months:
+            raise ValueError("the repeat has only its start's month")
+        repeat = repeat._replace(months=_others(repeat.months or range(1, 13), skipped.months))
+    return repeat._replace(frequency=frequency)
 
 
 def to_rule(repeat: Repeat) -> Rule:
@@ -81,6 +99,12 @@ def _frequency(repeat: Repeat) -> str:
     if counts_days:
         return "MONTHLY"
     return "WEEKLY" if repeat.weekdays else "DAILY"
+
+
+def _others(among: Iterable[int], skipped: tuple[int, ...]) -> tuple[int, ...]:
+    if others := tuple(each for each in among if each not in skipped):
+        return others
+    raise ValueError("nothing is left")
 
 
 def _listed(values: Iterable[object] | None) -> str | None:

@@ -7,6 +7,7 @@ A language says how far each phrase of time can be trusted by the category that 
     POSSIBLE  beside another, or as the whole line              morning, Easter
     DETAIL    only as part of a repeat                          for 3 weeks, last Friday
     PLAIN     never: it only keeps the others from matching     the 7pm show, 2号楼
+    CUED      as PLAIN, a few words after its cue               raise the budget by 5
 """
 
 from collections.abc import Iterator
@@ -21,8 +22,9 @@ TRUST = ("SURE", "LIKELY", "POSSIBLE", "DETAIL")
 # Words about the to-do, not of it. A phrase with only these beyond it is at the end of the line.
 ASIDES = ("LEAD", "BARE_LEAD", "PRIORITY", "LIKELY_PRIORITY", "ASK", "OPENER")
 # Of two phrases of one extent, the earlier category wins.
-_RANKS = {category: rank for rank, category in enumerate((*TRUST, *ASIDES, "PLAIN"))}
+_RANKS = {category: rank for rank, category in enumerate(("CUED", *TRUST, *ASIDES, "PLAIN"))}
 _MOST_PHRASES = 12
+_CUE_REACH = 6  # in tokens
 
 
 class Phrase(NamedTuple):
@@ -142,6 +144,8 @@ def _tile(tokens: list[Token], cells: list[Cell]) -> list[Phrase]:
             for end, value in cells[start][category].items():
                 covered, fewness = scores[end]
                 score = (covered + end - start, fewness - 1, -_RANKS[category])
+                if category == "CUED" and not _follows(value, cells, start):
+                    continue
                 if score > best and not _cuts_word(tokens, end):
                     best, choices[start] = score, Phrase(category, start, end, value)
         scores[start] = best[:2]
@@ -150,6 +154,10 @@ def _tile(tokens: list[Token], cells: list[Cell]) -> list[Phrase]:
         if not phrases or start >= phrases[-1].end:
             phrases.append(choices[start])
     return phrases
+
+
+def _follows(cue: str, cells: list[Cell], at: int) -> bool:
+    return any(cue in cell for cell in cells[max(at - _CUE_REACH, 0) : at])
 
 
 def _cuts_word(tokens: list[Token], at: int) -> bool:
@@ -236,7 +244,7 @@ def _prominence(group: Group, body: range, asked: set[int]) -> tuple[bool, ...]:
 def _adds_to(leading: Group, group: Group, body: range) -> bool:
     """Whether a group from elsewhere in the line may fill in what the leading one lacks."""
     if all(phrase.category == "DETAIL" for phrase in group.phrases):
-        return leading.recurs and group.end >= body.stop
+        return leading.recurs and (group.end >= body.stop or group.when.skipped is not None)
     if group.when.day and leading.when.day:
         return False
     if group.when.day and leading.recurs and not group.when.day.selects:

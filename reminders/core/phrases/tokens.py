@@ -21,6 +21,7 @@ class Token(NamedTuple):
     text: str
     start: int
     end: int
+    capitalised: bool = False
 
 
 def fold(text: str, variants: Mapping[str, str]) -> str:
@@ -41,9 +42,8 @@ def tokenize(
         for match in _TOKEN.finditer(folded, position, max(position, cover.start)):
             start, end = match.span()
             typed = text[start:end]
-            tokens.append(
-                Token(typed if typed in acronyms and not shouted else match[0], start, end)
-            )
+            word = typed if typed in acronyms and not shouted else match[0]
+            tokens.append(Token(word, start, end, typed.istitle()))
         tokens.append(cover)
         position = max(position, cover.end)
     return tokens

@@ -12,7 +12,7 @@ It also makes phrases of its own, in the categories that `selection` lists.
 
 from .. import days, figures
 from ..grammar import Grammar
-from ..meaning import Clock, Day, Duration, Period, Repeat, When, between
+from ..meaning import Clock, Day, Duration, Period, Repeat, Skipped, When, between
 
 grammar = Grammar()
 rule, kind = grammar.rule, grammar.kind
@@ -32,6 +32,10 @@ def in_period(period: Period) -> When:
 
 def repeating(repeat: Repeat | None) -> When | None:
     return When(repeat=repeat) if repeat else None
+
+
+def skipping(skipped: Skipped) -> When:
+    return When(skipped=skipped)
 
 
 def delayed(delay: Duration) -> When:

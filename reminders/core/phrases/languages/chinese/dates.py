@@ -158,7 +158,7 @@ rule(
     "HAN_MONTH 的? HAN_PLACE 个? 周末",
     lambda month, nth: days.nth_weekday(month, nth, SATURDAY),
 )
-rule("DATE", "周末|这周末|本周末|这个周末", lambda: days.in_week(0, SATURDAY))
+rule("DATE", "周末|周六日|这周末|本周末|这个周末", lambda: days.in_week(0, SATURDAY))
 rule("DATE", "WEEKS_AHEAD 末|周末|的周末", lambda offset: days.in_week(offset, SATURDAY))
 rule("DATE", "WEEKS_AHEAD <within>", lambda offset: days.in_week(offset, SUNDAY))
 rule(
@@ -203,7 +203,8 @@ rule(
 rule("LIKELY", "DAY_OF_MONTH !三餐|NUMBER|均|线", lambda day: When(days.monthday(day)))
 rule("POSSIBLE", "DAY_OF_MONTH", lambda day: When(days.monthday(day)))
 plain("NUMBER 号|日")
-plain("路|街|弄|巷|道|村|第|买|穿|选|编|排|挂|坐|叫|房间|门牌|座位|球衣 NUMBER 号|日")
+kind("<address>", "路 街 弄 巷 道 村 胡同 小区 花园 苑 大厦 公寓 栋 幢 单元")
+plain("<address>|第|买|穿|选|编|排|挂|坐|叫|房间|门牌|座位|球衣 NUMBER 号|日")
 
 words("MONTH_PART", {"初": 1, "中 中旬": 15, "底 末 尾": -1})
 rule("DATE", "HAN_MONTH 月? MONTH_PART !NUMBER|午|心|国|文|考|期|级|稿", days.day_of)

@@ -8,17 +8,17 @@ from ...meaning import (
     WEEKEND,
     Period,
     Repeat,
+    Skipped,
     Unit,
     When,
     both,
-    daily_except,
     every,
     every_duration,
     recurring,
     run_of,
     times_a_day,
 )
-from ..shared import chained, listing, repeating
+from ..shared import chained, listing, repeating, skipping
 
 grammar = Grammar()
 rule, words, kind, plain = grammar.rule, grammar.words, grammar.kind, grammar.plain
@@ -171,8 +171,6 @@ rule("REPEAT", "工作日 的? >SURE|HAN_PERIOD", lambda: Repeat(recurs=True, st
 rule("REPEAT", "工作日 每天", lambda: Repeat(recurs=True, statutory=True))
 rule("REPEAT", "HAN_WEEKDAYS 每天", _weekly)
 rule("REPEAT", "HAN_WEEKDAYS 的? >SURE|HAN_PERIOD", lambda on: _weekly(on) if len(on) > 2 else None)
-rule("REPEAT", "每天 ,|(? 除|除了 HAN_WEEKDAYS 外|以外|之外? )?", daily_except)
-rule("REPEAT", "除|除了 HAN_WEEKDAYS 外|以外|之外? ,? 每天", daily_except)
 rule("SELECTS", "HAN_WEEKDAYS", lambda on: Repeat(weekdays=on) if len(on) > 2 else None)
 rule(
     "SELECTS", "ZH_WEEKDAY <han-and> HAN_WEEKDAYS", lambda first, on: Repeat(weekdays=(first, *on))
@@ -207,6 +205,20 @@ rule(
     lambda repeat: When(period=Period.EVENING, repeat=repeat),
 )
 rule("REPEAT", "每天|每日|一天|一日 NUMBER 次|遍", times_a_day)
+
+# Exceptions
+
+rule("HAN_SKIPPED", "HAN_WEEKDAYS", lambda weekdays: Skipped(weekdays=weekdays))
+rule("HAN_SKIPPED", "HAN_MONTHS", lambda months: Skipped(months=months))
+rule("HAN_SKIPPED", "法定? 节假日|假日|假期", lambda: Skipped(holidays=True))
+rule("HAN_SKIPPED", "NAMED_DAY|SLASHED_DAY|MONTHDAYS|WEEKS_AHEAD", lambda _: Skipped(dates=True))
+rule("HAN_SKIPPED", "NAMED_DAY <han-and> !<week> HAN_SKIPPED", lambda *_: Skipped(dates=True))
+rule("HAN_EXCEPT", "除|除了|不含|不包括|跳过 HAN_SKIPPED 外|以外|之外?")
+rule("HAN_EXCEPT", "HAN_SKIPPED 除外")
+rule("HAN_EXCEPT", ", HAN_SKIPPED 休息|不用|不提醒|暂停 ><end>|<stop>")
+rule("DETAIL", "HAN_EXCEPT", skipping)
+rule("DETAIL", "( HAN_EXCEPT )", skipping)
+plain("删除|清除|扫除|排除|拆除|解除|去除")
 
 # After completion
 

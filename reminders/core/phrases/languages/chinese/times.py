@@ -73,7 +73,6 @@ rule("SURE", "COLON_CLOCK ><letter> !<latin>|<counter>", at_clock)
 rule("SURE", "大约|大概|约莫|差不多 HAN_TIME|BARE_HOUR|COLON_CLOCK", at_clock)
 rule("SURE", "HAN_TIME|BARE_HOUR|COLON_CLOCK 之后|以后|准时|时", at_clock)
 rule("SURE", "HAN_TIME|BARE_HOUR|COLON_CLOCK 后 !台|端|勤|续|门", at_clock)
-rule("SURE", "北京时间 SURE", lambda when: when._replace(zone="Asia/Shanghai"))
 plain("那|几|共|总结|补充|列出|提出|强调|注意 NUMBER 点 ><end>|<stop>|<point>")
 plain("涨了|跌了|涨|跌|扣|扣了|加了|得了 NUMBER 点")
 plain("第|这|以下|如下 NUMBER 点")
@@ -83,6 +82,13 @@ plain("NUMBER 点 HAN_ONES|DIGITS <quantity>")
 plain("NUMBER 点")
 plain("HAN_ONES|两 HAN_ONES 点|点钟")
 plain("比分|比例|比 COLON_CLOCK")
+
+# Other places' clocks
+
+words("HAN_ZONE", {"北京 中国 国内": "Asia/Shanghai", "东京 日本": "Asia/Tokyo"})
+words("HAN_ZONE", {"纽约 美东": "America/New_York", "洛杉矶 美西 太平洋": "America/Los_Angeles"})
+words("HAN_ZONE", {"伦敦 英国": "Europe/London", "巴黎 柏林 中欧": "Europe/Paris"})
+rule("SURE", "HAN_ZONE 时间 SURE", lambda zone, when: when._replace(zone=zone))
 
 # Several times, and ranges
 

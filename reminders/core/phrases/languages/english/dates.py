@@ -298,4 +298,14 @@ plain("<label> <figure> !MONTH|MERIDIEM")
 plain("<label> <figure> >DATE")
 plain("about BARE_WEEKDAY ><end>")
 plain("usa|<determiner> today|tomorrow")
-plain("BARE_WEEKDAY|NEAR_DAY or BARE_WEEKDAY|NEAR_DAY")
+plain("on? BARE_WEEKDAY|NEAR_DAY or BARE_WEEKDAY|NEAR_DAY")
+plain("on? BARE_WEEKDAY|NEAR_DAY or BARE_WEEKDAY|NEAR_DAY at? CLOCK|LOOSE_CLOCK")
+plain("DIGITS may be|have|not|need")
+
+# Names of works that hold a date: "watch 28 Days Later", "listen to Sunday Morning"
+
+kind("<enjoy>", "watch rewatch read reread stream download listen_to tickets_for tickets_to")
+for more_words in range(1, 5):
+    rest = " !WEEKDAY|MONTH|MERIDIEM <capitalised>" * more_words
+    plain(f"<enjoy> >SURE|LIKELY !DATE <capitalised>|<figure>{rest}")
+grammar.plain_after("<enjoy>", "in NUMBER ><capitalised> UNIT")

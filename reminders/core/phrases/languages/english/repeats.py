@@ -8,6 +8,7 @@ from ...meaning import (
     WORKWEEK,
     Period,
     Repeat,
+    Skipped,
     Unit,
     When,
     both,
@@ -18,7 +19,7 @@ from ...meaning import (
     run_of,
     times_a_day,
 )
-from ..shared import chained, listing, repeating
+from ..shared import chained, listing, repeating, skipping
 
 grammar = Grammar()
 rule, words, kind, plain = grammar.rule, grammar.words, grammar.kind, grammar.plain
@@ -80,6 +81,11 @@ rule("WEEKDAY_RUN", "WEEKDAY|WEEKDAY_PLURAL", listing)
 rule("WEEKDAY_RUN", "WEEKDAY <through> WEEKDAY", lambda first, last: run_of(first, last, 7))
 rule("WEEKDAY_RUN", "<workday>", lambda: WORKWEEK)
 words("WEEKDAY_RUN", {"weekend weekends weekend_day": WEEKEND, "mwf": (0, 2, 4)})
+words("INITIAL", {"m": 0, "t tu": 1, "w": 2, "th": 3, "f": 4, "sa": 5, "su": 6})
+rule("INITIALS", "INITIAL / INITIAL", lambda first, last: (first, last))
+rule("INITIALS", "INITIAL / INITIALS", listing)
+rule("WEEKDAY_RUN", "INITIALS")
+rule("WEEKDAY_RUN", "m - f", lambda: WORKWEEK)
 rule("WEEKDAYS", "WEEKDAY_RUN")
 rule("WEEKDAYS", "WEEKDAY_RUN <and>|or? WEEKDAYS", chained)
 rule("WEEKDAYS", "WEEKDAY_RUN and on|every WEEKDAYS", chained)
@@ -170,9 +176,8 @@ rule("EACH", "last day", lambda: Repeat(recurs=True, monthdays=(-1,)))
 rule("EACH", "month -? end", lambda: Repeat(recurs=True, monthdays=(-1,)))
 rule("EACH", "INTERVAL WEEKDAYS", lambda interval, weekdays: _weekly(weekdays, interval))
 rule("EACH", "MONTHS ><close>", lambda months: Repeat(recurs=True, months=months))
-kind("<except>", "except but excluding apart_from but_not except_on except_for")
-rule("EACH", "day <except> WEEKDAYS", daily_except)
-rule("EACH", "WEEKDAYS <except> WEEKDAYS", lambda on, off: daily_except(off, among=on))
+rule("EACH", "day but WEEKDAYS", daily_except)
+rule("EACH", "WEEKDAYS but WEEKDAYS", lambda on, off: daily_except(off, among=on))
 rule("EVERY", "<every> the? !<every-second-one> EACH")
 rule("<every-second-one>", "second ><latin> !UNIT|WEEKDAY|and|to|last|<close>")
 rule("EVERY", "every! EACH", lambda repeat: repeat._replace(after_completion=True))
@@ -199,7 +204,7 @@ words(
 # Before a noun these describe it: "the weekly report".
 rule("EVERY", "once? ADVERB ><close>")
 rule("EVERY", "on a|an ADVERB basis")
-rule("EVERY", "daily <except> WEEKDAYS", daily_except)
+rule("EVERY", "daily but WEEKDAYS", daily_except)
 plain("<determiner> ADVERB")
 
 words("TIMES", {"once": 1, "twice": 2, "thrice": 3})
@@ -209,7 +214,6 @@ rule("EVERY", "TIMES a|per|each week >on|WEEKDAY", lambda _: every(Unit.WEEK))
 rule("EVERY", "TIMES a|per|each month >on", lambda _: every(Unit.MONTH))
 plain("TIMES a|an|per|each|every UNIT")
 plain("TIMES ADVERB")
-plain("except|excluding|but_not on|for? ANY_DAY|SELECTS")
 plain("<every> second|minute|hour of|counts")
 
 
@@ -253,6 +257,7 @@ rule(
     "WEEKDAYS >CLOCK|COLON_CLOCK|at",
     lambda on: repeating(_weekly(on)) if len(on) > 2 else None,
 )
+rule("SURE", "INITIALS >CLOCK|COLON_CLOCK|at", lambda on: repeating(_weekly(on)))
 plain("hate|love|like|about|for PLURAL_DAYS")
 
 rule("SURE", "<every> PERIOD", lambda period: When(period=period, repeat=every(Unit.DAY)))
@@ -267,6 +272,21 @@ rule("LIKELY", "in_the? PERIOD_PLURAL >at", lambda part: When(period=part, repea
 rule("PERIOD_CLOCKS", "PERIOD <and> PERIOD", lambda first, last: (first.clock, last.clock))
 rule("SURE", "<every> PERIOD_CLOCKS", lambda clocks: When(clocks=clocks, repeat=every(Unit.DAY)))
 rule("DETAIL", "in_the? PERIOD_CLOCKS", lambda clocks: When(clocks=clocks))
+
+# Exceptions
+
+kind("<skipping>", "except excluding apart_from but_not other_than")
+rule("<skipping>", ",|( not|skip|skipping")
+rule("SKIPPED", "the? WEEKDAYS", lambda weekdays: Skipped(weekdays=weekdays))
+rule("SKIPPED", "MONTHS", lambda months: Skipped(months=months))
+rule("SKIPPED", "the? public|bank|school? holiday|holidays", lambda: Skipped(holidays=True))
+rule("SKIPPED", "SKIPPED_DATE", lambda _: Skipped(dates=True))
+rule("SKIPPED_DATE", "ANY_DAY|SLASHED_DAY|SOME_DAYS|SELECTS")
+rule("SKIPPED_DATE", "the? IN_MONTH")
+rule("SKIPPED_DATE", "WEEKDAYS|MONTHS <and> holidays|DATE|HOLIDAY")
+rule("SKIPPED_DATE", "ANY_DAY|SLASHED_DAY <and>|or !WEEKDAY SKIPPED_DATE")
+rule("DETAIL", "<skipping> on|for|in|during? SKIPPED", skipping)
+rule("DETAIL", "( <skipping> on|for|in|during? SKIPPED )", skipping)
 
 # After completion
 

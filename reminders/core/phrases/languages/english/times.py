@@ -1,12 +1,13 @@
 """English times of day: "3pm", "at 8 tonight", "half past six", "9am to 5pm"."""
 
-from ... import days
+from ... import days, figures
 from ...grammar import Grammar
 from ...meaning import MINUTES_A_DAY, Clock, Day, Period, When, between
 from ..shared import at_clock, in_period, listing
 
 grammar = Grammar()
 rule, words, kind, plain = grammar.rule, grammar.words, grammar.kind, grammar.plain
+plain_after = grammar.plain_after
 
 
 def _with_meridiem(clock: Clock, half: int) -> Clock | None:
@@ -74,7 +75,8 @@ rule("PART_OF_HOUR", "NUMBER minutes|minute|mins|min?", _minutes)
 rule("SPELT_MINUTES", "SPELT", lambda number: number if 10 <= number < 60 else None)
 rule("SPELT_MINUTES", "oh|o ONES")
 rule("DIAL", "HOUR|COLON_CLOCK|DOTTED_CLOCK|SPOKEN_CLOCK")
-rule("SPOKEN_CLOCK", "HOUR -? SPELT_MINUTES minutes?", Clock.plus)
+rule("SPOKEN_CLOCK", "HOUR SPELT_MINUTES minutes?", Clock.plus)
+rule("SPOKEN_CLOCK", "SPELT - SPELT_MINUTES", figures.clock)
 rule("SPOKEN_CLOCK", "half HOUR", lambda hour: hour.plus(30))
 rule("SPOKEN_CLOCK", "PART_OF_HOUR past|after HOUR", _past)
 rule("SPOKEN_CLOCK", "a? quarter to|till|of HOUR", lambda hour: hour.plus(-15))
@@ -141,11 +143,24 @@ rule(
 kind("<street>", "st street road rd avenue ave lane")
 kind("<takes-at>", "look looking looks priced valued set aim rated sell thermostat oven")
 plain("<takes-at> at <figure> !MERIDIEM|o'clock")
-kind(
-    "<change>",
-    "increase decrease reduce raise lower cut divide multiply up down extend boost shrink",
-)
-plain("<change> by <figure> !MERIDIEM")
+
+# Figures that an earlier word shows to be amounts, prices, ratios or verses.
+
+kind("<change>", "increase decrease reduce raise lower divide multiply extend boost shrink")
+kind("<change>", "adjust bump shorten lengthen widen offset increment decrement")
+plain_after("<change>", "by NUMBER|AMOUNT !MERIDIEM|o'clock")
+kind("<turn>", "turn turned go goes went is are was were mark round scale cut trim")
+plain_after("<turn>", "up|down by NUMBER|AMOUNT !MERIDIEM|o'clock")
+plain("cut|trim by <figure> !MERIDIEM")
+kind("<trade>", "sell price bid")
+plain_after("<trade>", "at DOTTED_CLOCK !MERIDIEM")
+kind("<ratio>", "ratio aspect dilute odds")
+plain_after("<ratio>", "at|to? COLON_CLOCK !MERIDIEM")
+# These books are also people, whose appointments fall on round minutes.
+kind("<book>", "matthew mark luke john james peter timothy daniel samuel joshua ruth job acts")
+kind("<study>", "read reread study memorise memorize recite verse bible sermon")
+plain_after("<study>", "<book> COLON_CLOCK|COLON_RANGE !MERIDIEM")
+rule("PLAIN", "<book> COLON_CLOCK !MERIDIEM", lambda clock: clock.minute % 5 or None)
 
 # Several times, and ranges
 

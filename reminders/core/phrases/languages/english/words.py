@@ -216,6 +216,8 @@ kind(
     "chapter ch page pages pg p room rm floor gate platform flight bus route line issue ticket bug"
     " pr version ver release build step part section episode season level lesson unit question"
     " problem exercise exercises item no no. number size score scored rated ratio grade verse"
-    " psalm psalms genesis exodus proverbs romans corinthians isaiah python ios apt suite table"
+    " psalm psalms genesis exodus proverbs romans corinthians isaiah"
+    " leviticus deuteronomy ecclesiastes jeremiah galatians ephesians philippians colossians"
+    " thessalonians hebrews revelation surah python ios apt suite table"
     " order invoice",
 )
