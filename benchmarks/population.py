@@ -29,7 +29,12 @@ def populate(people: int, todos_each: int, webhook: Callable[[int], str] | None 
         User.objects.all().delete()
     with transaction.atomic():
         users = User.objects.bulk_create(
-            User(username=f"p{n}", timezone=ZONES[n % 4], language=("en", "zh-hans")[n % 3 == 0])
+            User(
+                username=f"p{n}",
+                folded_name=f"p{n}",
+                timezone=ZONES[n % 4],
+                language=("en", "zh-hans")[n % 3 == 0],
+            )
             for n in range(people)
         )
         inboxes = TodoList.objects.bulk_create(TodoList(inbox_of=user) for user in users)

@@ -103,9 +103,8 @@ def next_morning(after: datetime, morning: time, zone: tzinfo) -> datetime:
     return todays if todays > after else instant_on(today + timedelta(days=1), morning, zone)
 
 
-def priority_morning(due: Due | None, after: datetime, morning: time, zone: tzinfo) -> datetime:
+def priority_morning(due: Due | None, coming: datetime, morning: time, zone: tzinfo) -> datetime:
     """The first morning that names an urgent to-do: none until a week before it is due."""
-    coming = next_morning(after, morning, zone)
     if due is None:
         return coming
     return max(coming, instant_on(local_day(due, zone) - PRIORITY_HORIZON, morning, zone))

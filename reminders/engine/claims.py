@@ -1,9 +1,10 @@
 """Takes due reminders for one transaction, a whole person at a time."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, time
-from typing import Any, NamedTuple
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef
@@ -14,6 +15,11 @@ from reminders.models import Firing, Membership, Reminder, User
 from reminders.models.schedule import PENDING
 
 REMINDERS_PER_BATCH = 1000
+# With everything else that those people have due. Only a person with more than this is split.
+MOST_CLAIMED = 2500
+SIGN_OF_LIFE_SECONDS = 1
+
+Item = TypeVar("Item")
 
 
 class Person(NamedTuple):
@@ -64,6 +70,17 @@ def short_transaction() -> Iterator[None]:
         yield
 
 
+def staying_alive(items: Iterable[Item]) -> Iterator[Item]:
+    """For a long loop in a short transaction: shows PostgreSQL that this process is not frozen."""
+    last = monotonic()
+    for item in items:
+        yield item
+        if monotonic() - last > SIGN_OF_LIFE_SECONDS:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT 1")
+            last = monotonic()
+
+
 def earliest_firing() -> datetime | None:
     pending = Reminder.objects.filter(PENDING).order_by("fire_at")
     return pending.values_list("fire_at", flat=True).first()
@@ -88,4 +105,8 @@ def claim_reminders(user_ids: Collection[int], now: datetime) -> list[DueReminde
         ),
     )
     unclaimed = due.select_for_update(skip_locked=True, no_key=True, of=["self"])
-    return list(map(DueReminder._make, unclaimed.values_list(*DueReminder._fields)))
+    rows = unclaimed.order_by("user").values_list(*DueReminder._fields)[:MOST_CLAIMED]
+    claimed = list(map(DueReminder._make, rows))
+    if len(claimed) < MOST_CLAIMED:
+        return claimed
+    return [each for each in claimed if each.user_id != claimed[-1].user_id] or claimed

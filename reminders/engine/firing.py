@@ -14,7 +14,7 @@ from reminders.core.moments import GRACE, spell
 from reminders.core.repeating import Workdays, course_of
 from reminders.core.timing import Plan, next_morning
 from reminders.engine import claims, mornings
-from reminders.engine.claims import DueReminder, Person
+from reminders.engine.claims import DueReminder, Person, staying_alive
 from reminders.engine.gathering import Gathered, gather
 from reminders.models import Delivery, Destination, Firing, Notification, Reminder, Todo, Workday
 from reminders.models.bulk import insert_rows, update_rows
@@ -70,11 +70,11 @@ def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetim
     waking = {each.user_id: people[each.user_id] for each in due if each.kind == "morning"}
     agendas = mornings.agendas(waking, now) if waking else {}
     destinations = _destinations(ringing)
+    subjects = {each.id: _subject(each, plans[each.id], now) for each in staying_alive(due)}
     notifications, firings, queue = [], [], []
     for user_id, reminders in ringing.items():
         person = people[user_id]
         wording = Wording("standard", person.language, ZoneInfo(person.timezone), now)
-        subjects = {each.id: _subject(each, plans[each.id], now) for each in reminders}
         for message in gather(reminders, subjects, agendas.get(user_id, ())):
             row = _notification(user_id, message, wording)
             notifications.append(row)
@@ -83,7 +83,10 @@ def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetim
                 for each in message.reminders
             ]
             queue += [deliveries.queued(row["id"], each, now) for each in destinations[user_id]]
-    advanced = [{"id": each.id, "fire_at": _next_firing(each, plans[each.id], now)} for each in due]
+    advanced = [
+        {"id": each.id, "fire_at": _next_firing(each, plans[each.id], now)}
+        for each in staying_alive(due)
+    ]
     insert_rows(Notification, notifications)
     insert_rows(Firing, firings)
     insert_rows(Delivery, queue)

@@ -34,6 +34,7 @@ class Parcel(NamedTuple):
     kind: str
     todo_ids: list[int]
     occurrences: dict[str, str] | None
+    withdrawn: list[int] | None
     unlisted: int
     meant_for: datetime
     destination_id: int
@@ -54,6 +55,7 @@ PARCEL_COLUMNS = (
     "notification__kind",
     "notification__todo_ids",
     "notification__occurrences",
+    "notification__withdrawn",
     "notification__unlisted",
     "notification__meant_for",
     "destination",
@@ -83,7 +85,9 @@ def take(most: int, due_by: datetime, now: datetime) -> list[Parcel]:
         due = deliveries.pending().filter(next_at__lte=due_by).order_by("next_at")
         unclaimed = due.select_for_update(skip_locked=True, no_key=True, of=["self"])
         taken = [Parcel([], *row) for row in unclaimed.values_list(*PARCEL_COLUMNS)[:most]]
-        live = deliveries.still_to_tell([Told(p.user_id, p.todo_ids, p.occurrences) for p in taken])
+        live = deliveries.still_to_tell(
+            [Told(p.user_id, p.todo_ids, p.occurrences, p.withdrawn) for p in taken]
+        )
         parcels, stale = [], []
         for parcel, todos in zip(taken, live, strict=True):
             parcel.todos.extend(todos)
@@ -114,15 +118,16 @@ def record(results: Sequence[Result], now: datetime) -> None:
     sent = [_sent(parcel) for parcel, error in results if not error]
     failed = [_failed(parcel, error, now) for parcel, error in results if error]
     with short_transaction():
-        # One that was cancelled on its way still arrived, and says so.
-        update_rows(Delivery, sent, SAME_ATTEMPT)
-        update_rows(Delivery, failed, SAME_ATTEMPT, STILL_PENDING)
+        # Destinations first, as the services lock them.
         for parcel, error in results:
             if error and error.gone:
                 active = Destination.objects.filter(
                     id=parcel.destination_id, state=Destination.State.ACTIVE
                 )
                 active.update(state=Destination.State.DISABLED, error=str(error))
+        # One that was cancelled on its way still arrived, and says so.
+        update_rows(Delivery, sent, SAME_ATTEMPT)
+        update_rows(Delivery, failed, SAME_ATTEMPT, STILL_PENDING)
         events.publish(result.parcel.user_id for result in results)
 
 

@@ -11,7 +11,7 @@ from django.db.models import Q
 from reminders.core.moments import Due, local_day, sort_key
 from reminders.core.repeating import Course, course_of
 from reminders.core.timing import PRIORITY_HORIZON, URGENT_ABOVE
-from reminders.engine.claims import Person
+from reminders.engine.claims import Person, staying_alive
 from reminders.models import Reminder, Workday
 from reminders.models.todos import is_blocked
 from reminders.wording import Subject
@@ -42,7 +42,9 @@ def agendas(people: Mapping[int, Person], now: datetime) -> dict[int, list[Subje
     )
     workdays = Workday.needed_by(row[6] for row in candidates)
     placed = defaultdict(list)
-    for user_id, todo_id, title, priority, due_at, due_date, repeat, blocked in candidates:
+    for user_id, todo_id, title, priority, due_at, due_date, repeat, blocked in staying_alive(
+        candidates
+    ):
         zone = ZoneInfo(people[user_id].timezone)
         course = course_of(due_at or due_date, repeat, workdays)
         due = _todays_or_last(course, now, zone) if course else due_at or due_date

@@ -1,18 +1,19 @@
 from datetime import time
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
-from django.db.models.functions import Lower
 
 from reminders.core import limits
+from reminders.core.text import fold
 
 
 class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """Ignores case, since phones capitalise the first letter."""
-        return self.get(username__iexact=username)
+        return self.get(folded_name=fold(username or ""))
 
 
 class User(AbstractUser):
@@ -20,6 +21,7 @@ class User(AbstractUser):
         ENGLISH = "en", "English"
         CHINESE = "zh-hans", "简体中文"
 
+    folded_name = models.TextField(unique=True, editable=False)
     timezone = models.CharField(max_length=64, default="UTC")
     language = models.CharField(max_length=10, choices=Language, default=Language.ENGLISH)
     morning = models.TimeField(default=time(9))
@@ -27,8 +29,9 @@ class User(AbstractUser):
 
     objects = UserManager()  # type: ignore[misc]
 
-    class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(*args, **kwargs)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -9,6 +9,8 @@ from reminders.core import limits
 from reminders.core.moments import GRACE
 from reminders.models.accounts import User
 
+RANDOM_BITS = 72
+
 
 class Channel(models.TextChoices):
     STANDARD = "standard"
@@ -33,6 +35,8 @@ class Notification(models.Model):
     todo_ids = models.JSONField()
     # For each repeating to-do, by id, the occurrence that this is about.
     occurrences = models.JSONField(null=True)
+    # To-dos that were since snoozed or rescheduled, and so are left out of retries.
+    withdrawn = models.JSONField(null=True)
     # To-dos of a morning message beyond those in `todo_ids`.
     unlisted = models.PositiveIntegerField()
     meant_for = models.DateTimeField()
@@ -47,9 +51,13 @@ class Notification(models.Model):
         return self.created - self.meant_for > GRACE
 
     @staticmethod
-    def new_id(now: datetime) -> UUID:
+    def first_id_at(moment: datetime) -> UUID:
+        return UUID(int=int(moment.timestamp() * 1_000_000) << RANDOM_BITS)
+
+    @classmethod
+    def new_id(cls, now: datetime) -> UUID:
         """Sorts by time, and never recurs after a restore, when receivers would drop it."""
-        return UUID(int=int(now.timestamp() * 1_000_000) << 72 | secrets.randbits(72))
+        return UUID(int=cls.first_id_at(now).int | secrets.randbits(RANDOM_BITS))
 
 
 class Destination(models.Model):

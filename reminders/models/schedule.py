@@ -33,7 +33,8 @@ class Reminder(models.Model):
 
     # Whether the to-do is open and this person is to hear about it.
     active = models.BooleanField(default=False)
-    planned_at = models.DateTimeField()
+    # When its times were worked out, which decides what counts as already missed.
+    planned_at = models.DateTimeField(null=True)
     fire_at = models.DateTimeField(null=True)
     # When firing it raised `error`. It is skipped until it is edited or tried again.
     set_aside = models.DateTimeField(null=True)

@@ -2,7 +2,8 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 
 from reminders.core import limits
 from reminders.core.moments import Due, local_day, sort_key
@@ -99,5 +100,9 @@ class Dependency(models.Model):
 
 def is_blocked(todo_column: str = "id") -> Exists:
     """For a query: whether an open to-do holds up the one in that column."""
-    holding = Q(blocker__done_at__isnull=True, blocker__deleted_at__isnull=True)
-    return Exists(Dependency.objects.filter(holding, todo=OuterRef(todo_column)))
+    # Looked up by id rather than joined: before its first ANALYZE, PostgreSQL would scan every
+    # open to-do for each one.
+    blocker = Todo.objects.filter(id=OuterRef("blocker"))
+    closed_at = Subquery(blocker.values(at=Coalesce("done_at", "deleted_at")))
+    blockers = Dependency.objects.filter(todo=OuterRef(todo_column)).alias(closed_at=closed_at)
+    return Exists(blockers.filter(closed_at__isnull=True))

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -15,7 +16,7 @@ from pydantic import AfterValidator, Field
 from reminders import events
 from reminders.errors import InvalidError
 from reminders.models import User
-from reminders.services import lists, repeats, scheduling
+from reminders.services import clocks, lists, repeats
 from reminders.services.editing import editing
 from reminders.services.inputs import LEFT_OUT, Clock, Input, Zone
 
@@ -79,7 +80,7 @@ def create(fields: NewAccount, now: datetime, *, admin: bool = False) -> User:
         with transaction.atomic():
             user.save()
             lists.create(user, lists.NewList(name="Inbox"), inbox=True)
-            scheduling.start_mornings(user, now)
+            clocks.start_mornings(user, now)
     except IntegrityError:
         raise InvalidError("username", _("That username is taken.")) from None
     return user
@@ -111,9 +112,11 @@ def update(user: User, patch: ProfilePatch, now: datetime) -> None:
         if user.timezone != old_zone:
             repeats.follow_owner(edit, old_zone)
             edit.save()
-        if (user.timezone, user.morning) != (old_zone, old_morning):
-            scheduling.follow_new_clock(user, now)
-        events.publish([user.id])
+        if new_clock := (user.timezone, user.morning) != (old_zone, old_morning):
+            clocks.move_morning(user, ZoneInfo(old_zone), now)
+    if new_clock:
+        clocks.move_dated_reminders(user, now)
+    events.publish([user.id])
 
 
 def _choose_password(user: User, password: str) -> None:

@@ -1,16 +1,19 @@
 """Queues notifications for people's destinations, and withdraws those that no longer hold."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from reminders.core.moments import from_iso
 from reminders.core.repeating import course_of
-from reminders.models import Delivery, Reminder, Workday
+from reminders.models import Delivery, Notification, Reminder, Workday
+from reminders.models.bulk import update_rows
 from reminders.wording import Subject
+
+ON_SCREEN_FOR = timedelta(days=2)
 
 
 class Told(NamedTuple):
@@ -19,6 +22,7 @@ class Told(NamedTuple):
     user_id: int
     todo_ids: list[int]
     occurrences: dict[str, str] | None = None
+    withdrawn: list[int] | None = None
 
 
 def queued(notification_id: UUID, destination_id: int, now: datetime) -> dict[str, Any]:
@@ -57,8 +61,9 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     workdays = Workday.needed_by(repeat for _, repeat in live.values())
 
     def subjects(message: Told) -> Iterator[Subject]:
+        withdrawn = set(message.withdrawn or ())
         for todo_id in message.todo_ids:
-            if found := live.get((message.user_id, todo_id)):
+            if todo_id not in withdrawn and (found := live.get((message.user_id, todo_id))):
                 todo, repeat = found
                 told = (message.occurrences or {}).get(str(todo_id))
                 course = course_of(todo.due, repeat, workdays)
@@ -70,13 +75,32 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     return [list(subjects(message)) for message in messages]
 
 
+def withdraw(overtaken: Collection[tuple[int, int]], now: datetime) -> None:
+    """Takes to-dos, by person, out of what is still on its way or on the screen."""
+    user_ids = {user_id for user_id, _ in overtaken}
+    on_its_way = (
+        pending().filter(destination__user__in=user_ids).values_list("notification", flat=True)
+    )
+    lately = Q(user__in=user_ids, id__gt=Notification.first_id_at(now - ON_SCREEN_FOR), seen=False)
+    recent = Notification.objects.filter(lately | Q(id__in=list(on_its_way))).order_by("id")
+    changed = []
+    for each in recent.select_for_update(no_key=True).only("user", "todo_ids", "withdrawn"):
+        if gone := [todo_id for todo_id in each.todo_ids if (each.user_id, todo_id) in overtaken]:
+            changed.append({"id": each.id, "withdrawn": list({*gone, *(each.withdrawn or ())})})
+    update_rows(Notification, changed)
+
+
 def cancel_stale(user_ids: Collection[int]) -> None:
     """Cancels these people's pending deliveries that have no to-do left to tell of."""
     theirs = pending().filter(destination__user__in=user_ids)
     # One that a sender has locked is checked by that sender.
     unlocked = theirs.select_for_update(skip_locked=True, no_key=True, of=["self"])
     rows = unlocked.values_list(
-        "id", "destination__user", "notification__todo_ids", "notification__occurrences"
+        "id",
+        "destination__user",
+        "notification__todo_ids",
+        "notification__occurrences",
+        "notification__withdrawn",
     )
     waiting = {row[0]: Told(*row[1:]) for row in rows if row[2]}
     left = still_to_tell(list(waiting.values()))

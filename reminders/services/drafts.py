@@ -1,6 +1,5 @@
 """A to-do being changed: its row, what hangs off it, and how it looked before."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -8,6 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from reminders.core.moments import Due, from_iso, spell
+from reminders.core.text import fold
 from reminders.core.timing import RemindRule
 from reminders.models import Dependency, Reminder, Tag, Todo, User
 
@@ -96,8 +96,3 @@ def load_drafts(todos: Iterable[Todo], user: User) -> list[Draft]:
     for draft in drafts.values():
         draft.before = draft.snapshot()
     return list(drafts.values())
-
-
-def fold(text: str) -> str:
-    """For comparing text without regard to case or full-width forms."""
-    return unicodedata.normalize("NFKC", text).casefold()

@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 from reminders import events
 from reminders.core.moments import spell
 from reminders.core.repeating import Workdays
+from reminders.core.text import fold
 from reminders.models import (
     Change,
     ChangeSet,
@@ -30,7 +31,7 @@ from reminders.models import (
 from reminders.models.bulk import insert_rows, save_all
 from reminders.services import dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
-from reminders.services.drafts import PERSONAL_FIELDS, Draft, fold, load_drafts
+from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts
 
 Changes = dict[Draft, dict[str, list[Any]]]
 

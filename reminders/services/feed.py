@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from reminders import events
 from reminders.errors import NotFoundError
 from reminders.models import Delivery, Notification, User
-from reminders.services.deliveries import Told, still_to_tell
+from reminders.services.deliveries import ON_SCREEN_FOR, Told, still_to_tell
 from reminders.services.paging import Page, PageQuery, page_of
 from reminders.wording import Subject
 
@@ -59,11 +59,14 @@ def get(user: User, notification_id: str) -> NotificationView:
     return _present(user, [_one(user, notification_id)])[0]
 
 
-def needing_attention(user: User) -> list[Alert]:
+def needing_attention(user: User, now: datetime) -> list[Alert]:
     """Of the latest few, those not dismissed that still name something to do."""
-    latest = Notification.objects.filter(user=user).order_by("-id")[:LATEST]
+    since = Notification.first_id_at(now - ON_SCREEN_FOR)
+    latest = Notification.objects.filter(user=user, id__gt=since).order_by("-id")[:LATEST]
     unseen = [each for each in latest if not each.seen]
-    left = still_to_tell([Told(user.id, each.todo_ids, each.occurrences) for each in unseen])
+    left = still_to_tell(
+        [Told(user.id, each.todo_ids, each.occurrences, each.withdrawn) for each in unseen]
+    )
     return [Alert(n.id.hex, n.text, todos) for n, todos in zip(unseen, left, strict=True) if todos]
 
 

@@ -10,10 +10,10 @@ from pydantic import Field
 
 from reminders.core import limits, ranking
 from reminders.core.moments import instant_on, local_day
+from reminders.core.text import fold
 from reminders.models import Dependency, Role, Tag, Todo, User
 from reminders.models.todos import OPEN, is_blocked
 from reminders.services.access import Access
-from reminders.services.drafts import fold
 from reminders.services.inputs import Id
 from reminders.services.paging import Page, PageQuery, page_in_memory, page_of
 from reminders.services.todo_views import TodoView, present, rows_of

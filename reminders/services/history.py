@@ -29,7 +29,7 @@ class ChangeView:
 
 
 def of_todo(user: User, todo_id: int, query: PageQuery) -> Page[ChangeView]:
-    """Newest first, without other people's own reminder settings."""
+    """Newest first, without others' own reminders or what happened on lists out of sight."""
     access = Access(user)
     if not access.todos_and_trash().filter(id=todo_id).exists():
         raise no_such_todo()
@@ -37,18 +37,29 @@ def of_todo(user: User, todo_id: int, query: PageQuery) -> Page[ChangeView]:
     if position := query.position(digits=9):
         changes = changes.filter(version__lt=position[0])
     rows = list(changes.order_by("-version")[: query.limit + 1])
-    return page_of(rows, query, lambda change: (change.version,), partial(_present, access))
+    return page_of(
+        rows, query, lambda change: (change.version,), partial(_present, access, todo_id)
+    )
 
 
-def _present(access: Access, changes: Sequence[Change]) -> list[ChangeView]:
+def _present(access: Access, todo_id: int, changes: Sequence[Change]) -> list[ChangeView]:
     speller = _Speller(access, changes)
+    moves = Change.objects.filter(todo=todo_id, fields__has_key="list").order_by("version")
+    lists = {
+        version: fields["list"][1] for version, fields in moves.values_list("version", "fields")
+    }
+
+    def in_sight(version: int) -> bool:
+        return lists[max(each for each in lists if each <= max(version, 1))] in access.roles
+
     views = []
     for change in changes:
         author = change.change_set.user
+        hidden = not (in_sight(change.version - 1) and in_sight(change.version))
         fields = {
             name: FieldChange(speller.spell(name, before), speller.spell(name, after))
             for name, (before, after) in change.fields.items()
-            if name not in PERSONAL_FIELDS or author == access.user
+            if author == access.user or not (hidden or name in PERSONAL_FIELDS)
         }
         if fields:
             created = change.change_set.created.astimezone(access.user.zone)

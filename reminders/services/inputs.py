@@ -26,7 +26,8 @@ from reminders.core.moments import FIRST_YEAR, LAST_YEAR, Due
 from reminders.errors import InvalidError
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-LINE_BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]+")
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+INVISIBLE_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.]{0,13}(Z|[+-][\d:]{2,8})?", re.ASCII)
 CLOCK = re.compile(r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d)?", re.ASCII)
@@ -107,18 +108,22 @@ def _explain(problem: ErrorDetails) -> str:
 
 
 def one_line(text: str) -> str:
-    line = LINE_BREAKS.sub(" ", text).strip()
-    if all(unicodedata.category(character) in ("Zs", "Cc", "Cf") for character in line):
+    line = CONTROLS.sub(" ", text).strip()
+    if all(unicodedata.category(c) in ("Zs", "Cf") or c in INVISIBLE_LETTERS for c in line):
         raise ValueError(_("This cannot be blank."))
     return line
+
+
+def year_out_of_range() -> str:
+    years = {"first": FIRST_YEAR, "last": LAST_YEAR}
+    return _("The year must be from %(first)s to %(last)s.") % years
 
 
 def _moment(value: Any) -> Due:
     """A date, or a time that is still naive if it came with no offset."""
     moment = value if isinstance(value, date) else _from_iso(value)
     if not FIRST_YEAR <= moment.year <= LAST_YEAR:
-        years = {"first": FIRST_YEAR, "last": LAST_YEAR}
-        raise ValueError(_("The year must be from %(first)s to %(last)s.") % years)
+        raise ValueError(year_out_of_range())
     return moment.replace(microsecond=0) if isinstance(moment, datetime) else moment
 
 

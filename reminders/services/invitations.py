@@ -17,8 +17,8 @@ VALID_FOR = timedelta(days=7)
 
 
 def for_first_account(now: datetime) -> str | None:
-    """A code that makes an admin, as long as there is no account."""
-    return None if User.objects.exists() else _issue(None, now)
+    """A code that makes an admin, as long as there is none."""
+    return None if _has_admin() else _issue(None, now)
 
 
 def invite(user: User, now: datetime) -> str:
@@ -29,7 +29,7 @@ def invite(user: User, now: datetime) -> str:
 
 def check(code: str, now: datetime) -> Invitation:
     invitation = _matching(code).filter(expires__gt=now).first()
-    if invitation is None or (invitation.invited_by_id is None and User.objects.exists()):
+    if invitation is None or (invitation.invited_by_id is None and _has_admin()):
         raise NotFoundError("code", _("This link has been used or has expired."))
     return invitation
 
@@ -40,6 +40,10 @@ def accept(code: str, fields: accounts.NewAccount, now: datetime) -> User:
     first = check(code, now).invited_by_id is None
     _matching(code).delete()
     return accounts.create(fields, now, admin=first)
+
+
+def _has_admin() -> bool:
+    return User.objects.filter(is_superuser=True).exists()
 
 
 def _issue(inviter: User | None, now: datetime) -> str:

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from reminders import events
 from reminders.errors import InvalidError
 from reminders.models import Membership, Role, Todo, TodoList, User
+from reminders.models.todos import OPEN
 from reminders.services import scheduling, todos, trash
 from reminders.services.access import Access
-from reminders.services.editing import editing
+from reminders.services.editing import Edit, editing
 from reminders.services.inputs import LEFT_OUT, Input, Name
+from reminders.services.turns import in_turns
 
 
 class NewList(Input):
@@ -59,29 +62,43 @@ def create(user: User, fields: NewList, *, inbox: bool = False) -> int:
     return made.id
 
 
-@transaction.atomic
 def update(user: User, list_id: int, patch: ListPatch, now: datetime) -> None:
-    access = Access.locked(user)
-    access.require(list_id, Role.OWNER if patch.given("name") else Role.VIEWER, "id")
-    if patch.given("name"):
-        refuse_inbox(access, list_id, "name")
-        TodoList.objects.filter(id=list_id).update(name=patch.name)
-    if patch.given("following"):
-        Membership.objects.filter(list=list_id, user=user).update(following=patch.following)
-        scheduling.refresh_list(list_id, now)
+    with transaction.atomic():
+        access = Access.locked(user)
+        access.require(list_id, Role.OWNER if patch.given("name") else Role.VIEWER, "id")
+        if patch.given("name"):
+            refuse_inbox(access, list_id, "name")
+            TodoList.objects.filter(id=list_id).update(name=patch.name)
+        if patch.given("following"):
+            Membership.objects.filter(list=list_id, user=user).update(following=patch.following)
+    on_it = Todo.objects.filter(OPEN, list=list_id)
+    for ids in in_turns(
+        list(on_it.values_list("id", flat=True)) if patch.given("following") else []
+    ):
+        with transaction.atomic():
+            Access.locked(user)
+            scheduling.refresh(list(on_it.filter(id__in=ids)), now)
     announce(list_id)
 
 
 def delete(user: User, list_id: int, now: datetime) -> None:
     """Its to-dos go to the trash, from where they are restored to this person's Inbox."""
-    with editing(user, now) as edit:
+    tops = Todo.objects.filter(list=list_id, parent=None)
+
+    def clear(edit: Edit, these: QuerySet[Todo]) -> None:
         edit.access.require(list_id, Role.OWNER, "id")
         refuse_inbox(edit.access, list_id, "id")
-        announce(list_id)
-        drafts = edit.include(Todo.objects.filter(list=list_id))
+        drafts = edit.include(these)
         todos.move_to_list(edit, dict.fromkeys(drafts, edit.access.inbox_id))
         trash.discard(edit, drafts)
+
+    for ids in in_turns(list(tops.values_list("id", flat=True))):
+        with editing(user, now) as edit:
+            clear(edit, tops.filter(id__in=ids))
+    with editing(user, now) as edit:
+        clear(edit, tops.all())  # What was added meanwhile.
         edit.save()
+        announce(list_id)
         TodoList.objects.filter(id=list_id).delete()
 
 

@@ -5,14 +5,18 @@ from datetime import datetime
 from typing import Literal
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
+from reminders.core.text import fold
 from reminders.errors import InvalidError, NotFoundError
-from reminders.models import Membership, Role, Todo, User
+from reminders.models import Membership, Reminder, Role, Todo, User
+from reminders.models.todos import OPEN
 from reminders.services import lists, scheduling
 from reminders.services.access import Access
 from reminders.services.editing import editing
 from reminders.services.inputs import Input
+from reminders.services.turns import in_turns
 
 RoleName = Literal["owner", "editor", "viewer"]
 
@@ -44,13 +48,13 @@ def add(user: User, list_id: int, fields: NewMember, now: datetime) -> MemberVie
     access = Access.locked(user)
     access.require(list_id, Role.OWNER, "id")
     lists.refuse_inbox(access, list_id, "user")
-    person = User.objects.filter(username__iexact=fields.user, is_active=True).first()
+    person = User.objects.filter(folded_name=fold(fields.user), is_active=True).first()
     if person is None:
         raise InvalidError("user", _("Nobody here has that username."))
     Membership.objects.update_or_create(
         list_id=list_id, user=person, defaults={"role": fields.role}
     )
-    _settle(list_id, now)
+    _settle(list_id, person.id, now)
     return MemberView(person.username, fields.role)
 
 
@@ -75,18 +79,24 @@ def remove(user: User, list_id: int, username: str, now: datetime) -> None:
         for draft in edit.include(Todo.objects.filter(list=list_id, assignee=member.user_id)):
             draft.todo.assignee_id = None
         edit.save()
-        _settle(list_id, now)
+        _settle(list_id, member.user_id, now)
 
 
 def _member(list_id: int, username: str) -> Membership:
-    member = Membership.objects.filter(list=list_id, user__username__iexact=username).first()
+    member = Membership.objects.filter(list=list_id, user__folded_name=fold(username)).first()
     if member is None:
         raise NotFoundError("user", _("That person is not on this list."))
     return member
 
 
-def _settle(list_id: int, now: datetime) -> None:
+def _settle(list_id: int, user_id: int, now: datetime) -> None:
     if not Membership.objects.filter(list=list_id, role=Role.OWNER).exists():
         raise InvalidError("role", _("A list needs an owner. Make someone else one first."))
-    scheduling.refresh_list(list_id, now)
+    members = Membership.objects.filter(list=list_id).values("user")
+    # Owners stand in for a creator who has left, so any change of members can touch those.
+    orphaned = Q(assignee=None) & (Q(creator=None) | ~Q(creator__in=members))
+    theirs = Exists(Reminder.objects.filter(todo=OuterRef("id"), user=user_id))
+    touched = Todo.objects.filter(OPEN, orphaned | Q(theirs), list=list_id)
+    for ids in in_turns(list(touched.values_list("id", flat=True))):
+        scheduling.refresh(list(Todo.objects.filter(id__in=ids)), now)
     lists.announce(list_id)

@@ -14,10 +14,10 @@ from pydantic import Field
 from reminders.core import phrases
 from reminders.core.moments import Due, as_due, instant, localised
 from reminders.core.repeating import Repeat, Workdays
+from reminders.core.text import fold
 from reminders.errors import InvalidError
 from reminders.models import Membership, Role, User, Workday
 from reminders.services import lists, todos
-from reminders.services.drafts import fold
 from reminders.services.inputs import Input, TimedMoment, parse
 from reminders.services.todo_inputs import Line, NewTodo
 from reminders.wording.repeats import in_words

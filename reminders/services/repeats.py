@@ -8,13 +8,22 @@ from zoneinfo import ZoneInfo
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import Due, as_due, instant_on, local_day, sort_key
+from reminders.core.moments import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    Due,
+    as_due,
+    instant_on,
+    local_day,
+    sort_key,
+)
 from reminders.core.recurrence import RuleError
 from reminders.core.repeating import Course, Repeat, parse_rule
 from reminders.errors import InvalidError
 from reminders.models import Role, User
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing
+from reminders.services.inputs import year_out_of_range
 from reminders.services.todo_inputs import TodoFields
 
 
@@ -23,6 +32,8 @@ def set_timing(edit: Edit, draft: Draft, fields: TodoFields) -> None:
     todo, user = draft.todo, edit.user
     old = todo.course(edit.workdays) if todo.repeat else None
     due = as_due(fields.due, user.zone) if fields.given("due") else todo.due
+    if due and not FIRST_YEAR <= local_day(due, user.zone).year <= LAST_YEAR:
+        raise InvalidError("due", year_out_of_range())
     repeat = _asked_repeat(fields, old, user)
     if repeat is None:
         if fields.paused:

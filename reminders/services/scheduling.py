@@ -5,22 +5,18 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime, time
 from enum import Enum, auto
-from itertools import islice
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
-from reminders.core.moments import GRACE, instant, instant_on, local_day
+from reminders.core.moments import instant
 from reminders.core.repeating import Workdays
-from reminders.core.timing import Plan, fixed_times, next_morning
+from reminders.core.timing import Plan, fixed_times
 from reminders.models import Membership, Reminder, Role, Todo, User, Workday
 from reminders.models.bulk import insert_all, save_all
-from reminders.models.todos import OPEN
 from reminders.services import deliveries
 from reminders.services.drafts import Choices
-
-TODOS_AT_A_TIME = 2000
 
 TodoAndUser = tuple[int, int]
 
@@ -59,40 +55,37 @@ def refresh(
     members = _members({todo.list_id for todo in todos})
     rows = _locked_rows([todo.id for todo in todos])
     for todo_id, user_id in chosen:
-        rows[todo_id].setdefault(user_id, _new_row(todo_id, user_id, now))
-    silenced = set()
+        rows[todo_id].setdefault(user_id, _new_row(todo_id, user_id))
+    changed, silenced, overtaken = [], set(), set()
     for todo in todos:
-        on_list = members[todo.list_id]
-        audience = _audience(todo, on_list)
-        for user_id in audience if todo.is_open else ():
-            rows[todo.id].setdefault(user_id, _new_row(todo.id, user_id, now))
+        on_list, audience = members[todo.list_id], _audience(todo, members[todo.list_id])
+        for user_id in audience - rows[todo.id].keys() if todo.is_open else ():
+            rows[todo.id][user_id] = _new_row(todo.id, user_id)
         for user_id, row in rows[todo.id].items():
-            was_active = row.active
-            change = _take_choices(row, chosen.get((todo.id, user_id)), moved=todo.id in moved)
-            wanted = user_id in audience or _opted_in(row, now)
+            before = dict(vars(row))
+            timing = _take_choices(row, chosen.get((todo.id, user_id)), moved=todo.id in moved)
+            wanted = user_id in audience or row.following or row.rules or row.snoozed_until
             silent = row.muted or todo.paused or not todo.is_open
-            row.active = user_id in on_list and wanted and not silent
-            if row.active:
-                change = change if was_active else Timing.REPLAN
-                _plan(row, todo, on_list[user_id], workdays, now, change)
+            if user_id in on_list and wanted and not silent:
+                _plan(row, todo, on_list[user_id], workdays, now, timing)
                 _keep_wall_time(row, todo, left_zones.get(todo.id))
             else:
-                row.fire_at = None
-            if was_active and (not row.active or (todo.repeat and todo.id in moved)):
+                _silence(row, timing)
+            if vars(row) != before or not row.id:
+                changed.append(row)
+            if before["active"] and (timing != Timing.KEEP or not row.active):
                 silenced.add(user_id)
-    _store([row for of_todo in rows.values() for row in of_todo.values()])
+                # A series' messages each name their occurrence, and stand or fall with it.
+                if timing != Timing.KEEP and not (todo.repeat and todo.id in moved):
+                    overtaken.add((user_id, todo.id))
+    _store(changed)
+    deliveries.withdraw(overtaken, now)
     deliveries.cancel_stale(silenced)
 
 
-def refresh_list(list_id: int, now: datetime) -> None:
-    """After its members, or what they follow, changed."""
-    todos = iter(list(Todo.objects.filter(OPEN, list=list_id).defer("notes", "search_text")))
-    while some := list(islice(todos, TODOS_AT_A_TIME)):
-        refresh(some, now)
-
-
 def tell_unblocked(todo_ids: Collection[int], finisher: User, now: datetime) -> None:
-    listening = _deadline_rows().filter(todo__in=todo_ids, active=True).exclude(user=finisher)
+    """The finisher knows already, so their row does not fire. A snooze holds the others'."""
+    listening = _deadline_rows().filter(todo__in=todo_ids, active=True)
     Reminder.objects.bulk_create(
         [
             Reminder(
@@ -100,9 +93,11 @@ def tell_unblocked(todo_ids: Collection[int], finisher: User, now: datetime) -> 
                 user_id=user_id,
                 kind=Reminder.Kind.UNBLOCKED,
                 planned_at=now,
-                fire_at=now,
+                fire_at=None if user_id == finisher.id else max(now, snoozed_until or now),
             )
-            for todo_id, user_id in listening.values_list("todo", "user")
+            for todo_id, user_id, snoozed_until in listening.values_list(
+                "todo", "user", "snoozed_until"
+            )
         ],
         update_conflicts=True,
         unique_fields=["todo", "user", "kind"],
@@ -110,42 +105,26 @@ def tell_unblocked(todo_ids: Collection[int], finisher: User, now: datetime) -> 
     )
 
 
-def start_mornings(user: User, now: datetime) -> None:
-    first = next_morning(now, user.morning, user.zone)
-    Reminder.objects.create(user=user, kind=Reminder.Kind.MORNING, planned_at=now, fire_at=first)
-
-
-def follow_new_clock(user: User, now: datetime) -> None:
-    """Moves what depends on the person's zone or morning, except what is already waiting."""
-    coming = Reminder.objects.filter(user=user, fire_at__gt=now)
-    morning = next_morning(now - GRACE, user.morning, user.zone)
-    coming.filter(kind=Reminder.Kind.MORNING).update(fire_at=morning)
-    by_date = coming.filter(todo__due_date__isnull=False, todo__due_at__isnull=True)
-    rows = list(_locked(by_date.filter(kind=Reminder.Kind.DEADLINE).select_related("todo")))
-    workdays = Workday.needed_by(row.todo.repeat for row in rows if row.todo)
-    tonight = instant_on(local_day(now, user.zone), time.max, user.zone)
-    for row in rows:
-        assert row.todo
-        assert row.fire_at
-        row.planned_at = now
-        plan = _plan_of(row, row.todo, user.zone, user.morning, workdays)
-        # A series that has rung today waits for its next day.
-        rung_today = row.todo.repeat and row.fire_at > tonight
-        moved = plan.firing_after(tonight) if rung_today else plan.first_firing(now)
-        row.fire_at = moved or row.fire_at
-    _store(rows)
-
-
 def follow_new_workdays(todos: Sequence[Todo], now: datetime) -> None:
     """Works out coming firings again, keeping snoozes and what is already waiting."""
     by_id, workdays = {todo.id: todo for todo in todos}, Workday.overrides()
     coming = _deadline_rows().filter(todo__in=by_id, fire_at__gt=now)
-    rows = list(_locked(coming.select_related("user")))
+    rows = list(locked(coming.select_related("user")))
     for row in rows:
         assert row.todo_id
-        plan = _plan_of(row, by_id[row.todo_id], row.user.zone, row.user.morning, workdays)
+        plan = plan_of(row, by_id[row.todo_id], row.user.zone, row.user.morning, workdays)
         row.fire_at = plan.firing_after(now)
     _store(rows)
+
+
+def plan_of(row: Reminder, todo: Todo, zone: ZoneInfo, morning: time, workdays: Workdays) -> Plan:
+    assert row.planned_at
+    course = todo.course(workdays)
+    return Plan(todo.due, row.rules, zone, morning, row.planned_at, row.snoozed_until, course)
+
+
+def locked(rows: QuerySet[Reminder]) -> QuerySet[Reminder]:
+    return rows.order_by("id").select_for_update(no_key=True, of=["self"])
 
 
 def _members(list_ids: Collection[int]) -> dict[int, dict[int, Member]]:
@@ -162,20 +141,16 @@ def _deadline_rows() -> QuerySet[Reminder]:
     return Reminder.objects.filter(kind=Reminder.Kind.DEADLINE)
 
 
-def _locked(rows: QuerySet[Reminder]) -> QuerySet[Reminder]:
-    return rows.order_by("id").select_for_update(no_key=True, of=["self"])
-
-
 def _locked_rows(todo_ids: Collection[int]) -> dict[int, dict[int, Reminder]]:
     rows: dict[int, dict[int, Reminder]] = defaultdict(dict)
-    for row in _locked(_deadline_rows().filter(todo__in=todo_ids)):
+    for row in locked(_deadline_rows().filter(todo__in=todo_ids)):
         assert row.todo_id
         rows[row.todo_id][row.user_id] = row
     return rows
 
 
-def _new_row(todo_id: int, user_id: int, now: datetime) -> Reminder:
-    return Reminder(todo_id=todo_id, user_id=user_id, kind=Reminder.Kind.DEADLINE, planned_at=now)
+def _new_row(todo_id: int, user_id: int) -> Reminder:
+    return Reminder(todo_id=todo_id, user_id=user_id, kind=Reminder.Kind.DEADLINE)
 
 
 def _audience(todo: Todo, members: Mapping[int, Member]) -> set[int]:
@@ -199,29 +174,27 @@ def _take_choices(row: Reminder, choices: Choices | None, *, moved: bool) -> Tim
     return Timing.KEEP if row.snoozed_until == snoozed_until else Timing.SNOOZE
 
 
-def _opted_in(row: Reminder, now: datetime) -> bool:
-    snoozing = row.snoozed_until is not None and row.snoozed_until >= now - GRACE
-    return row.following or bool(row.rules) or snoozing
+def _silence(row: Reminder, timing: Timing) -> None:
+    """One that had rung out keeps its plan, so that undoing a tick does not make it ring again."""
+    if row.fire_at or timing == Timing.REPLAN:
+        row.planned_at = None
+    row.active, row.fire_at = False, None
 
 
 def _plan(
-    row: Reminder, todo: Todo, member: Member, workdays: Workdays, now: datetime, change: Timing
+    row: Reminder, todo: Todo, member: Member, workdays: Workdays, now: datetime, timing: Timing
 ) -> None:
-    row.set_aside, row.error = None, ""
-    if change == Timing.KEEP:
+    was_active = row.active
+    row.active, row.set_aside, row.error = True, None, ""
+    if was_active and timing == Timing.KEEP:
         return
-    if change == Timing.REPLAN:
+    if timing == Timing.REPLAN or row.planned_at is None:
         row.planned_at = now
-    plan = _plan_of(row, todo, ZoneInfo(member.timezone), member.morning, workdays)
+    plan = plan_of(row, todo, ZoneInfo(member.timezone), member.morning, workdays)
     row.fire_at = plan.first_firing(now)
     just_past = row.fire_at if row.id and row.fire_at and row.fire_at <= now else None
     if just_past and row.firings.filter(instant=just_past).exists():
         row.fire_at = plan.firing_after(now)
-
-
-def _plan_of(row: Reminder, todo: Todo, zone: ZoneInfo, morning: time, workdays: Workdays) -> Plan:
-    course = todo.course(workdays)
-    return Plan(todo.due, row.rules, zone, morning, row.planned_at, row.snoozed_until, course)
 
 
 def _keep_wall_time(row: Reminder, todo: Todo, left_zone: ZoneInfo | None) -> None:

@@ -7,10 +7,10 @@ from django.contrib.auth import authenticate
 from django.utils.translation import gettext as _
 from pydantic import Field
 
+from reminders.core.text import fold
 from reminders.errors import InvalidError, ThrottledError
 from reminders.models import SignInAttempt, User
 from reminders.services.accounts import Password
-from reminders.services.drafts import fold
 from reminders.services.inputs import Input
 
 WINDOW = timedelta(minutes=15)

@@ -13,6 +13,7 @@ from reminders.core.moments import Due, localised, spell
 from reminders.core.repeating import course_of
 from reminders.core.timing import AT_DUE_TIME, URGENT_ABOVE, RemindRule, priority_morning
 from reminders.models import Dependency, Reminder, Tag, Todo, User, Workday
+from reminders.services import clocks
 from reminders.services.access import Access, no_such_todo
 from reminders.wording.repeats import in_words
 
@@ -98,10 +99,12 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
     tags, reminders = _tags(ids), _my_reminders(ids, user)
     blocked_by, blocked = _blockers(ids, access)
     workdays = Workday.needed_by(row.repeat for row in rows)
+    any_urgent = any(row.priority > URGENT_ABOVE for row in rows)
+    morning = clocks.coming_morning(user) if any_urgent else None
     views = []
     for row in rows:
         mine = reminders.get(row.id) or _Mine()
-        next_reminder = _next_reminder(row, mine, user, now, blocked=row.id in blocked)
+        next_reminder = _next_reminder(row, mine, user, now, None if row.id in blocked else morning)
         due = row.due_at or row.due_date
         course = course_of(due, row.repeat, workdays)
         views.append(
@@ -115,7 +118,7 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
                 due=localised(due, zone),
                 repeat=course.repeat.rule if course else None,
                 repeat_from="completion" if course and course.repeat.from_completion else "due",
-                remind=spell_rules(AT_DUE_TIME if mine.rules is None else mine.rules, user),
+                remind=spell_rules(_rules(row, mine), user),
                 next_reminder=next_reminder and next_reminder.astimezone(zone),
                 nag_minutes=None,
                 done=row.done_at is not None,
@@ -175,12 +178,20 @@ def _blockers(ids: Collection[int], access: Access) -> tuple[dict[int, list[str]
     return visible, blocked
 
 
+def _rules(row: Any, mine: _Mine) -> list[RemindRule]:
+    """The default holds only for those who are to hear about the to-do."""
+    if mine.rules is not None:
+        return mine.rules
+    silenced = mine.muted or row.paused or row.done_at or row.deleted_at
+    return AT_DUE_TIME if mine.active or silenced else []
+
+
 def _next_reminder(
-    row: Any, mine: _Mine, user: User, now: datetime, *, blocked: bool
+    row: Any, mine: _Mine, user: User, now: datetime, coming_morning: datetime | None
 ) -> datetime | None:
     """The reminder's own time, or a morning that will name an urgent to-do before it."""
     snoozed = mine.snoozed_until is not None and mine.snoozed_until > now
-    if not mine.active or row.priority <= URGENT_ABOVE or blocked or snoozed:
+    if not mine.active or row.priority <= URGENT_ABOVE or coming_morning is None or snoozed:
         return mine.fire_at
-    morning = priority_morning(row.due_at or row.due_date, now, user.morning, user.zone)
+    morning = priority_morning(row.due_at or row.due_date, coming_morning, user.morning, user.zone)
     return min(morning, mine.fire_at or morning)

@@ -6,12 +6,13 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from reminders.core.moments import instant
+from reminders.core.text import fold
 from reminders.core.timing import RemindRule
 from reminders.errors import ConflictError, InvalidError
 from reminders.models import Change, Membership, Role, User
 from reminders.services import progress, repeats, subtasks
 from reminders.services.access import no_such_todo
-from reminders.services.drafts import PERSONAL_FIELDS, Draft, fold
+from reminders.services.drafts import PERSONAL_FIELDS, Draft
 from reminders.services.editing import Edit, editing
 from reminders.services.todo_inputs import NewTodo, Remind, TodoFields, TodoPatch
 
@@ -119,13 +120,16 @@ def _place(edit: Edit, requests: Requests) -> None:
             destinations[draft] = list_id
     subtasks.check_nesting(edit, adopted)
     move_to_list(edit, destinations)
+    still_to_do = [d for d in adopted if d.todo.is_open and not requests[d].done]
+    for parent in subtasks.ancestors(edit, still_to_do):
+        parent.todo.done_at = None
 
 
 def _assign(requests: Requests) -> None:
     members = Membership.objects.filter(list__in={draft.todo.list_id for draft in requests})
     user_ids = {
-        (list_id, fold(username)): user_id
-        for list_id, username, user_id in members.values_list("list", "user__username", "user")
+        (list_id, name): user_id
+        for list_id, name, user_id in members.values_list("list", "user__folded_name", "user")
     }
     for draft, fields in requests.items():
         user_id = user_ids.get((draft.todo.list_id, fold(fields.assignee or "")))

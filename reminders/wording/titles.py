@@ -6,19 +6,47 @@ import unicodedata
 LOCK_SCREEN_ALONE = 80
 LOCK_SCREEN_CROWDED = 22
 
-LINK = re.compile(r"(?:https?://|www\.)[!-~]+", re.IGNORECASE)
 PAUSES = set(".,'’?!-，。、？！")
+LINK = r"(?i)(?:https?://|www\.)[!-~]+"
+NUMBER = r"(\d+(?:[.,]\d+)*)"
+# Symbols that carry meaning, as patterns and what is said for them. Others become a pause.
 SPOKEN = {
-    "en": {"link": "a link", "nothing": "a to-do", "&": "and", "%": "percent", "+": "plus"},
-    "zh-hans": {"link": "一个链接", "nothing": "一项待办", "&": "和", "+": "加"},
+    "en": {
+        LINK: " a link ",
+        rf"\${NUMBER}": r"\1 dollars",
+        f"£{NUMBER}": r"\1 pounds",
+        f"€{NUMBER}": r"\1 euros",
+        f"[¥￥]{NUMBER}": r"\1 yuan",
+        r"\b1/2\b(?!/)": "half",
+        r"(?<=\d)/(?=\d)": " slash ",
+        "[%％]": " percent ",
+        "°": " degrees ",
+        "&": " and ",
+        r"\+": " plus ",
+    },
+    "zh-hans": {
+        LINK: "一个链接",
+        rf"\${NUMBER}": r"\1美元",
+        f"£{NUMBER}": r"\1英镑",
+        f"€{NUMBER}": r"\1欧元",
+        f"[¥￥]{NUMBER}": r"\1元",
+        r"(?<![\d/])1/2(?![\d/])": "二分之一",
+        r"(?<=\d)/(?=\d)": "斜杠",
+        r"(?<=\d)[:：](?=\d\d)": "点",
+        f"{NUMBER}[%％]": r"百分之\1",
+        "°": "度",
+        "&": "和",
+        r"\+": "加",
+    },
 }
+UNSPEAKABLE_TITLE = {"en": "a to-do", "zh-hans": "一项待办"}
 
 
 def fit(title: str, channel: str, language: str, *, crowded: bool) -> str:
     if channel == "mobile":
         return _shortened(title, LOCK_SCREEN_CROWDED if crowded else LOCK_SCREEN_ALONE)
     if channel == "voice":
-        return _speakable(title, SPOKEN[language])
+        return _speakable(title, language)
     return title
 
 
@@ -26,13 +54,12 @@ def _shortened(title: str, length: int) -> str:
     return title if len(title) <= length else title[: length - 1].rstrip() + "…"
 
 
-def _speakable(title: str, words: dict[str, str]) -> str:
+def _speakable(title: str, language: str) -> str:
     """Without links, brackets and symbols, which a speaker would spell out."""
-    kept = (
-        character if _is_said(character) else f" {words.get(character, '')} "
-        for character in LINK.sub(f" {words['link']} ", title)
-    )
-    return " ".join("".join(kept).split()).rstrip(".,?!，。、？！") or words["nothing"]
+    for pattern, words in SPOKEN[language].items():
+        title = re.sub(pattern, words, title)
+    kept = "".join(character if _is_said(character) else " " for character in title)
+    return " ".join(kept.split()).rstrip(".,?!，。、？！") or UNSPEAKABLE_TITLE[language]
 
 
 def _is_said(character: str) -> bool:

@@ -34,6 +34,8 @@ from reminders.services.todo_inputs import TodoPatch
         ("due", "1899-12-31"),
         ("due", "2201-01-01T00:00"),
         ("due", "0001-01-01T00:00+14:00"),
+        ("due", "2200-12-31T23:59-23:59"),
+        ("title", "\u3164\x07"),
         ("due", 1799366400),
         ("remind", [{}]),
         ("remind", [{"before_minutes": -1}]),

@@ -110,3 +110,12 @@ def test_a_deleted_lists_todos_can_be_restored(owner, teammate, shared):
     assert restored["list"] == owner.get("lists/")["results"][0]["id"]
     assert restored["next_reminder"] == "2027-01-08T09:00:00+08:00"
     assert owner.titles() == ["Buy milk", "Step"]
+
+
+def test_what_happened_on_a_private_list_stays_out_of_shared_history(owner, teammate, shared):
+    todo = owner.add(notes="PIN 4711")
+    owner.edit(todo, notes="", list=shared)
+    owner.edit(todo, priority=3)
+    path = f"todos/{todo['id']}/history/"
+    assert [list(each["fields"]) for each in teammate.get(path)["results"]] == [["priority"]]
+    assert len(owner.get(path)["results"]) == 3

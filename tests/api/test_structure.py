@@ -88,3 +88,11 @@ def test_a_private_blocker_is_hidden_from_teammates_and_survives_them(owner, tea
     assert history[0]["fields"]["blocked_by"]["after"] == []
     teammate.edit(party, blocked_by=[])
     assert owner.read(party)["blocked_by"] == [private["id"]]
+
+
+def test_a_new_subtask_reopens_a_finished_parent(owner):
+    parent = owner.add("Trip", done=True)
+    owner.add("Done before", parent=parent["id"], done=True)
+    assert owner.titles() == []
+    owner.add("Pack", parent=parent["id"])
+    assert owner.titles() == ["Trip", "Pack"]

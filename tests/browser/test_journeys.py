@@ -64,6 +64,16 @@ def test_add_edit_tick_and_undo(page):
     expect(page.get_by_text("The trash is empty.")).to_be_visible()
 
 
+def test_lines_typed_faster_than_they_are_saved_are_all_kept(page):
+    held = []
+    page.route("**/todos/", lambda route: held.append(route) if not held else route.continue_())
+    page.keyboard.type("milk\neggs\ntea\n")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator(".todo .title")).to_have_text(["milk", "eggs", "tea"])
+
+
 def test_chips_show_what_was_understood_and_turn_back_into_text(page, alone):
     capture = page.get_by_label("New to-do")
     capture.fill("watch Friday tomorrow 8pm p1 #Films")

@@ -44,10 +44,10 @@ def test_two_schedulers_and_two_workers_make_one_morning_message(transactional_d
         assert (len(message["todos"]), len(message["deliveries"])) == (2, 1)
 
 
-def test_the_same_task_handed_out_twice_makes_one_message(owner, clock):
+def test_the_same_task_handed_out_twice_makes_one_message(transactional_db, owner):
     owner.add(due="2027-01-06T16:00")
-    fired = [fire_due_reminders.apply(task_id="the-same").get() for _ in range(2)]
-    assert (fired, len(owner.feed())) == ([1, 0], 1)
+    fired = at_once(*[lambda: fire_due_reminders.apply(task_id="the-same").get()] * 2)
+    assert (sorted(fired), len(owner.feed())) == ([0, 1], 1)
 
 
 @pytest.mark.parametrize("close", [Person.trash, lambda owner, todo: owner.do("complete", todo)])

@@ -1,5 +1,7 @@
 """Who is told, and how reminders are gathered into messages."""
 
+from reminders.engine import claims
+from reminders.services import turns
 from tests.support.threads import at_once
 
 MORNING = "2027-01-07T09:00"
@@ -146,3 +148,47 @@ def test_the_last_two_blockers_finished_at_once(
     at_once(lambda: teammate.do("complete", first), lambda: outsider.do("complete", second))
     clock.tick()
     assert [each["kind"] for each in owner.feed()] == ["unblocked"]
+
+
+def test_a_member_who_snoozes_goes_on_hearing(owner, teammate, shared, clock):
+    todo = owner.add(list=shared, due="2027-01-06T20:00")
+    assert teammate.read(todo)["remind"] == []
+    teammate.do("snooze", todo)
+    clock.tick("2027-01-06T16:10")
+    clock.set("2027-01-06T17:00")
+    owner.edit(todo, notes="Semi-skimmed")
+    assert teammate.read(todo)["next_reminder"] == todo["due"]
+
+
+def test_a_snooze_holds_the_unblocked_message(owner, teammate, shared, clock):
+    blocker = owner.add(list=shared)
+    owner.do("snooze", owner.add(blocked_by=[blocker["id"]]), until="2027-01-06T20:00")
+    teammate.do("complete", blocker)
+    clock.tick()
+    assert owner.feed() == []
+    clock.tick("2027-01-06T20:00")
+    assert len(owner.feed("unblocked")) == 1
+
+
+def test_a_batch_is_bounded_and_splits_only_whoever_overfills_it(
+    owner, teammate, clock, monkeypatch
+):
+    monkeypatch.setattr(claims, "MOST_CLAIMED", 10)
+    for person, count in ((owner, 6), (teammate, 15)):
+        person.post("todos/batch/", todos=[{"title": "x", "due": "2027-01-06T16:01"}] * count)
+    clock.tick("2027-01-06T16:01")
+    assert [len(each["todos"]) for each in owner.feed()] == [6]
+    assert sorted(len(each["todos"]) for each in teammate.feed()) == [5, 10]
+
+
+def test_a_list_longer_than_a_turn_is_followed_and_deleted_whole(
+    owner, teammate, shared, monkeypatch
+):
+    monkeypatch.setattr(turns, "ROWS_PER_TURN", 2)
+    todos = [owner.add(list=shared, due="2027-01-08") for _ in range(5)]
+    owner.add(parent=todos[0]["id"])
+    teammate.patch(f"lists/{shared}/", following=True)
+    teammate.patch("me/", morning="07:00")
+    assert {teammate.read(each)["next_reminder"][11:16] for each in todos} == {"07:00"}
+    owner.delete(f"lists/{shared}/")
+    assert len(owner.get("trash/")["results"]) == 6

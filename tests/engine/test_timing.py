@@ -134,3 +134,38 @@ def test_a_clock_that_jumps_back_fires_nothing_again(owner, clock):
     clock.tick("2027-01-07T08:00")
     clock.tick("2027-01-07T09:00")
     assert sorted(each["kind"] for each in owner.feed()) == ["deadline", "morning"]
+
+
+@pytest.mark.parametrize(
+    ("at", "morning", "mornings"),
+    [
+        ("08:30", "08:00", ["07T09:00", "08T08:00"]),
+        ("08:30", "10:00", ["07T10:00", "08T10:00"]),
+        ("09:30", "10:00", ["07T09:00", "08T10:00"]),
+    ],
+)
+def test_a_new_morning_time_leaves_one_message_a_day(owner, clock, at, morning, mornings):
+    todo = owner.add(priority=9)
+    clock.tick("2027-01-07T08:30" if at == "08:30" else "2027-01-07T09:00")
+    clock.set(f"2027-01-07T{at}")
+    owner.patch("me/", morning=morning)
+    while len(owner.feed()) < 2:
+        clock.tick(owner.read(todo)["next_reminder"])
+    assert [each["created"][8:16] for each in owner.feed()] == mornings
+
+
+def test_a_new_zone_in_which_the_date_has_passed_loses_no_reminder(owner):
+    owner.patch("me/", timezone="Pacific/Pago_Pago")
+    todo = owner.add(due="2027-01-05")
+    owner.patch("me/", timezone="Asia/Shanghai")
+    assert owner.read(todo)["next_reminder"] == shanghai("06T17:00:00")
+
+
+def test_undoing_a_tick_makes_no_new_reminder_but_keeps_a_missed_one(owner, clock):
+    rung, unrung = owner.add(due="2027-01-07"), owner.add(due="2027-01-07")
+    owner.do("complete", unrung)
+    clock.tick("2027-01-07T09:00")
+    clock.set("2027-01-07T10:00")
+    owner.do("complete", rung)
+    assert owner.do("reopen", rung)["next_reminder"] is None
+    assert owner.do("reopen", unrung)["next_reminder"] == shanghai("07T18:00:00")

@@ -105,6 +105,23 @@ def test_closing_the_todo_cancels_a_waiting_retry(sender, owner, clock, receiver
     assert not leases.any_due(timezone.now() + timedelta(days=2))
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda owner, todo: owner.do("snooze", todo),
+        lambda owner, todo: owner.edit(todo, due="2027-01-13T16:00"),
+        lambda owner, todo: owner.edit(todo, remind=[]),
+        lambda owner, todo: owner.edit(todo, muted=True),
+    ],
+)
+def test_putting_a_reminder_off_cancels_its_retry(owner, clock, receiver, change):
+    _, todo = ring(owner, clock, receiver.url)
+    owner.edit(todo, title="Not a reason to cancel")
+    assert delivery(owner)["state"] == "pending"
+    change(owner, todo)
+    assert delivery(owner)["state"] == "cancelled"
+
+
 def test_a_retried_bundle_leaves_out_what_is_gone(sender, owner, teammate, shared, clock, receiver):
     receiver.status = 500
     teammate.webhook(receiver.url)

@@ -58,10 +58,21 @@ def test_one_todo(channel, language, priority, due, text):
     assert wording(channel, language).todo(Subject(1, "Tax", priority, due)) == text
 
 
-def test_voice_says_a_title_without_its_symbols_and_links():
-    title = "Q&A *draft* [v2] 💊 at https://example.org/a?b=c"
-    spoken = wording("voice", "en").todo(Subject(1, title, 0, None))
-    assert spoken == "A reminder. Q and A draft v2 at a link."
+@pytest.mark.parametrize(
+    ("language", "title", "said"),
+    [
+        ("en", "Q&A *draft* [v2] 💊 at https://example.org/a?b=c", "Q and A draft v2 at a link"),
+        (
+            "en",
+            "Take 1/2 tablet, pay $50.20 by 3/4",
+            "Take half tablet, pay 50.20 dollars by 3 slash 4",
+        ),
+        ("zh-hans", "8:30吃1/2片药，降价50%", "8点30吃二分之一片药，降价百分之50"),
+        ("en", "💊", "a to-do"),
+    ],
+)
+def test_voice_keeps_a_titles_meaning_without_its_symbols(language, title, said):
+    assert said in wording("voice", language).todo(Subject(1, title, 0, None))
 
 
 todos = st.builds(

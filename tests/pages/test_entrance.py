@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from reminders.errors import InvalidError
 from reminders.services import invitations
 from tests.support.common import PASSWORD
 from tests.support.fixtures import Person
@@ -74,3 +75,14 @@ def test_signing_out(owner):
     browser = owner.browser()
     browser.post("/sign-out/")
     assert browser.get("/inbox/").url == "/sign-in/?next=%2Finbox%2F"
+
+
+def test_names_that_differ_only_in_case_are_one_name(db, clock):
+    Person("Émile")
+    assert sign_in("émile").status_code == 302
+    with pytest.raises(InvalidError, match="taken"):
+        Person("émile")
+
+
+def test_the_first_link_lasts_until_there_is_an_admin(owner):
+    assert invitations.check(invitations.for_first_account(timezone.now()), timezone.now())

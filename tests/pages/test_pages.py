@@ -59,8 +59,8 @@ def test_an_outsider_sees_and_changes_nothing(owner, crowded, shared, outsider):
     ("form", "due"),
     [
         ({"text": "Buy milk"}, None),
-        ({"text": "Buy milk", "day": "2027-01-06"}, "2027-01-06"),
-        ({"text": "Buy milk on Saturday", "day": "2027-01-06"}, "2027-01-09"),
+        ({"text": "Buy milk", "today": "yes"}, "2027-01-06"),
+        ({"text": "Buy milk on Saturday", "today": "yes"}, "2027-01-09"),
         ({"text": "Read Monday Morning", "as_typed": "Monday Morning"}, None),
     ],
 )
@@ -69,7 +69,7 @@ def test_adding_works_without_scripts(owner, form, due):
     assert owner.get("todos/")["results"][0]["due"] == due
 
 
-@pytest.mark.parametrize("form", [{"text": " "}, {"text": "a\0"}, {"day": "soon"}])
+@pytest.mark.parametrize("form", [{"text": " "}, {"text": "a\0"}, {"text": "tomorrow"}])
 def test_a_bad_form_changes_nothing(owner, form):
     assert owner.browser().post("/todos/", {"text": "Buy milk", **form}).status_code == 400
     assert owner.titles() == []

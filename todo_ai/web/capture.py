@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from reminders.core.moments import local_day
 from reminders.errors import InvalidError
 from reminders.services import quick_add, todos
 from reminders.services.inputs import parse
@@ -34,8 +35,8 @@ def add(visit: Visit) -> HttpResponse:
     form, reader = visit.form, Reader(visit.user)
     line = _read(visit, reader)
     defaults: dict[str, Any] = {}
-    if form.get("day") and not line.due:
-        defaults["due"] = form["day"]
+    if form.get("today") and not line.due:
+        defaults["due"] = local_day(visit.now, visit.user.zone)
     if form.get("list") and not line.list:
         defaults["list"] = form["list"]
     with transaction.atomic():

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from reminders.core.moments import Due
 from reminders.services import (
-    feed,
     lists,
     members,
     occurrences,
@@ -74,9 +73,7 @@ def reopen(visit: Visit, id: int) -> HttpResponse:
 
 @signed_in("POST")
 def snooze(visit: Visit, id: int) -> HttpResponse:
-    progress.snooze(visit.user, [id], None, visit.now)
-    if notification := visit.form.get("notification"):
-        feed.dismiss(visit.user, notification)
+    progress.snooze(visit.user, [id], None, visit.now, _meant(visit))
     return visit.done(promise(visit, id))
 
 

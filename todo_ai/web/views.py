@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import local_day
 from reminders.services import feed, finding, lists
 from reminders.services.finding import TodoQuery
 from reminders.services.inputs import parse
@@ -35,7 +34,7 @@ def today(visit: Visit) -> HttpResponse:
         "pages/todos.html",
         title=_("Today"),
         sections=[each for each in sections if wanted in (None, each.name)],
-        adding={"day": local_day(visit.now, visit.user.zone).isoformat()},
+        adding={"today": "yes"},
         empty=_("Nothing is due today. Add something above."),
     )
 

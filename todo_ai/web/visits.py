@@ -45,7 +45,10 @@ class Visit:
         return "HX-Request" in self.request.headers
 
     def page(self, template: str, **context: Any) -> HttpResponse:
-        frame = {"lists": lists.all_of(self.user), "alerts": feed.needing_attention(self.user)}
+        frame = {
+            "lists": lists.all_of(self.user),
+            "alerts": feed.needing_attention(self.user, self.now),
+        }
         return self.partial(template, **frame, **context)
 
     def partial(self, template: str, **context: Any) -> HttpResponse:
