@@ -9,7 +9,7 @@ import click
 
 from benchmarks.stage import open_stage
 
-ON_STAGE = ("firing", "webhooks", "punctuality", "idle")
+ON_STAGE = ("firing", "webhooks", "punctuality", "idle", "tools")
 PURE = ("recurrence", "phrases")
 
 

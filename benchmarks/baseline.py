@@ -80,7 +80,9 @@ def remind(reminder_id: int) -> None:
     for delivery in deliveries:
         _release_connection()
         config = unseal(delivery.destination.sealed_config)
-        body, headers = signed_request(_message(notification, subject, wording), config["secret"])
+        body, headers = signed_request(
+            notification.id.hex, _message(notification, subject, wording), config["secret"]
+        )
         http.post(config["url"], data=body, headers=headers, timeout=15).raise_for_status()
         Delivery.objects.filter(id=delivery.id).update(state="sent", attempts=1, next_at=None)
     _release_connection()

@@ -89,7 +89,7 @@ def run_sql(sql: str) -> None:
 def _set_due(todos: QuerySet[Todo], timestamp: int) -> None:
     when = datetime.fromtimestamp(timestamp, UTC)
     todos.update(due_at=when, due_date=when.date(), due_order=timestamp)
-    Reminder.objects.filter(todo__in=todos).update(fire_at=when)
+    Reminder.objects.filter(todo__in=todos).update(fire_at=when, due_order=timestamp)
 
 
 def _webhook(user: User, url: str, now: datetime) -> Destination:

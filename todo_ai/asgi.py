@@ -1,5 +1,7 @@
-"""Event streams stay on the event loop; everything else is Django, in a pool of threads."""
+"""Event streams and MCP stay on the event loop; everything else is Django, in a pool of threads."""
 
+import asyncio
+from importlib import import_module
 from typing import Any, cast
 
 import orjson
@@ -14,6 +16,7 @@ THREADS = 12
 
 streams = Streams()
 django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)
+_mcp: Any = None
 
 
 async def application(
@@ -21,6 +24,9 @@ async def application(
 ) -> None:
     if scope["path"] == "/events" and scope["method"] == "GET":
         await streams.serve(scope, receive, send)
+        return
+    if scope["path"] in ("/mcp", "/mcp/"):
+        await (await _mcp_door()).serve(scope, receive, send)
         return
     try:
         body = await _whole_body(scope, receive)
@@ -37,6 +43,15 @@ async def application(
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     headers.append((b"content-length", b"%d" % len(body)))
     await django({**scope, "headers": headers}, replay, send)
+
+
+async def _mcp_door() -> Any:
+    """Made on first use. Importing the SDK takes a second, which the loop must not wait for."""
+    global _mcp
+    if _mcp is None:
+        module = await asyncio.to_thread(import_module, "todo_ai.mcp_door")
+        _mcp = _mcp or module.McpDoor()
+    return _mcp
 
 
 async def _whole_body(scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes | None:

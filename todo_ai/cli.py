@@ -11,6 +11,7 @@ import click
 from reminders.errors import RefusedError
 from todo_ai import startup
 from todo_ai.config import ConfigError
+from tools.errors import DeclarationError
 
 # Django commands that read or write rows, and so need the tables.
 NEED_TABLES = {"changepassword", "dbshell", "dumpdata", "loaddata", "shell"}
@@ -25,6 +26,8 @@ def main() -> None:
             _run_django_command(name)
     except (ConfigError, RefusedError) as error:
         sys.exit(f"Error: {error}")
+    except DeclarationError as error:
+        sys.exit(f"Error: {ConfigError('TOOL_MODULES', str(error))}")
 
 
 def _run_django_command(name: str) -> None:
@@ -127,6 +130,60 @@ def token(names: tuple[str, ...], scope: str) -> None:
 
 
 @commands.command()
+@click.argument("user")
+@click.argument("name")
+@click.argument("arguments", metavar="JSON", default="{}")
+@click.option("--channel", type=click.Choice(["standard", "mobile", "voice"]), default="standard")
+@click.option("--key", help="A repeat with the same key replays the first result.")
+def tool(user: str, name: str, arguments: str, channel: str, key: str | None) -> None:
+    """Call a tool as that person, and print its response. Exits with 1 unless it succeeded."""
+    _start_alone()
+    from todo_ai import tool_commands
+
+    sys.exit(0 if tool_commands.call(user, name, arguments, channel, key) else 1)
+
+
+@commands.command()
+@click.argument("user")
+def mcp(user: str) -> None:
+    """Serve that person's tools over MCP, on standard input and output."""
+    _start_alone()
+    from todo_ai.people import named
+    from tools.mcp_server import serve_stdio
+
+    serve_stdio(named(user))
+
+
+@commands.command()
+@click.argument("name", metavar="TOOL")
+@click.option(
+    "--profile",
+    "profiles",
+    type=click.Choice(["chat", "mcp", "rest"]),
+    multiple=True,
+    default=["chat", "mcp", "rest"],
+    help="Where to allow it; everywhere by default.",
+)
+def publish(name: str, profiles: tuple[str, ...]) -> None:
+    """Publish the newest declared version of a tool, and allow it."""
+    _start_alone()
+    from todo_ai import tool_commands
+
+    tool_commands.publish(name, profiles)
+
+
+@commands.command()
+@click.argument("entry", metavar="[ID]", type=click.IntRange(1, 2**62), required=False)
+@click.option("--happened/--did-not-happen", default=None)
+def reconcile(entry: int | None, happened: bool | None) -> None:
+    """List tool calls whose outcome is unknown, or settle one."""
+    _start_alone()
+    from todo_ai import tool_commands
+
+    tool_commands.reconcile(entry, happened)
+
+
+@commands.command()
 @click.confirmation_option(prompt="Everyone's destinations will be removed. Go on?")
 def adopt_key() -> None:
     """Go on with a new secret key after the old one was lost."""
@@ -148,6 +205,7 @@ def _start_alone() -> None:
     startup.set_up_django()
     startup.migrate()
     startup.require_our_key()
+    startup.register_tools()
 
 
 def _start_role() -> None:
@@ -155,4 +213,5 @@ def _start_role() -> None:
     startup.require_shared_settings()
     startup.require_migrated()
     startup.require_our_key()
+    startup.register_tools()
     startup.require_redis_login()

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from platformdirs import user_data_path
+from yarl import URL
 
 from reminders.core.addresses import Network
 
@@ -25,7 +26,11 @@ NAMES = (
     "BASE_URL",
     "ALLOWED_NETWORKS",
     "TRUSTED_PROXIES",
+    "TOOL_MODULES",
+    "TOOL_ORIGINS",
+    "LOG_LEVEL",
 )
+TOOL_SECRET = "TOOL_SECRET_"
 # Libraries read these by themselves, and would act on another program's settings.
 FOREIGN_PREFIXES = ("OPENAI_", "LANGSMITH_", "LANGCHAIN_", "CELERY_", "DJANGO_", "PG")
 LOOPBACK = "127.0.0.0/8,::1"
@@ -47,6 +52,10 @@ class Config:
     base_url: str | None
     allowed_networks: list[Network]
     trusted_proxies: list[Network]
+    tool_modules: list[str]
+    tool_origins: list[str]
+    tool_secrets: dict[str, str]
+    log_level: str
 
 
 def forget_foreign_variables() -> None:
@@ -78,19 +87,28 @@ def load(environ: Mapping[str, str]) -> Config:
         base_url=read("BASE_URL", _base_url),
         allowed_networks=read("ALLOWED_NETWORKS", _networks),
         trusted_proxies=read("TRUSTED_PROXIES", _networks, LOOPBACK),
+        tool_modules=read("TOOL_MODULES", _items),
+        tool_origins=read("TOOL_ORIGINS", _origins),
+        tool_secrets={
+            name.removeprefix(TOOL_SECRET): value
+            for name, value in given.items()
+            if name.startswith(TOOL_SECRET)
+        },
+        log_level=read("LOG_LEVEL", _log_level, "info"),
         secret_key=read("SECRET_KEY", lambda key: key or _stored_key(data_dir / "secret-key")),
     )
 
 
 def _refuse_misspellings(given: Mapping[str, str]) -> None:
     """A misspelt database URL would otherwise start an empty installation without a word."""
-    for name in given.keys() - set(NAMES):
+    for name in (each for each in given if each not in NAMES and not each.startswith(TOOL_SECRET)):
         for meant in difflib.get_close_matches(name, NAMES, n=1, cutoff=0.85):
             raise ConfigError(name, f"there is no such setting. Did you mean {PREFIX}{meant}?")
 
 
 def _read_secret_files(given: dict[str, str]) -> None:
-    for name in SECRETS:
+    of_tools = [name.removesuffix("_FILE") for name in given if name.startswith(TOOL_SECRET)]
+    for name in (*SECRETS, *of_tools):
         if path := given.get(f"{name}_FILE"):
             if name in given:
                 raise ConfigError(f"{name}_FILE", f"set this or {PREFIX}{name}, not both")
@@ -187,4 +205,18 @@ def _has_usable_port(url: str) -> bool:
 
 
 def _networks(text: str) -> list[Network]:
-    return [ip_network(part.strip(), strict=False) for part in text.split(",") if part.strip()]
+    return [ip_network(part, strict=False) for part in _items(text)]
+
+
+def _origins(text: str) -> list[str]:
+    return [str(URL(_base_url(part) or "").origin()) for part in _items(text)]
+
+
+def _log_level(text: str) -> str:
+    if text.lower() not in ("info", "warning", "error"):
+        raise ValueError("it is info, warning or error")
+    return text.upper()
+
+
+def _items(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]

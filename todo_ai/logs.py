@@ -10,17 +10,23 @@ from structlog.typing import EventDict, Processor
 SECRET_PATH = re.compile(r"(/(?:act|join|set-password)/)\S+")
 
 
-def configure() -> None:
+def configure(level: str) -> None:
     shared: list[Processor] = [
+        structlog.contextvars.merge_contextvars,
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         structlog.processors.format_exc_info,
         _hide_secret_paths,
     ]
     structlog.configure(
-        processors=[*shared, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        processors=[
+            structlog.stdlib.filter_by_level,
+            *shared,
+            structlog.stdlib.ProcessorFormatter.wrap_for_formatter,
+        ],
         logger_factory=structlog.stdlib.LoggerFactory(),
         wrapper_class=structlog.stdlib.BoundLogger,
+        cache_logger_on_first_use=True,
     )
     handler = logging.StreamHandler()
     handler.setFormatter(
@@ -29,6 +35,8 @@ def configure() -> None:
         )
     )
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    for ours in ("todo_ai", "tools", "reminders"):
+        logging.getLogger(ours).setLevel(level)
     logging.getLogger("django.request").setLevel(logging.ERROR)
 
 

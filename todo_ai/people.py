@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from reminders.core.text import fold
 from reminders.errors import InvalidError, NotFoundError
 from reminders.models import User
 from reminders.services import accounts, tokens
@@ -38,6 +39,6 @@ def new_tokens(names: Sequence[str], scope: str) -> list[str]:
 def named(name: str) -> User:
     refuse_unstorable({"name": name})
     try:
-        return User.objects.get_by_natural_key(name)
+        return User.objects.get(folded_name=fold(name), is_active=True)
     except User.DoesNotExist:
         raise NotFoundError(name, "Nobody here has that username.") from None

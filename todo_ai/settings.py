@@ -17,6 +17,9 @@ SECRET_KEY = CONFIG.secret_key
 DATABASES = {"default": CONFIG.database}
 REDIS_URL = CONFIG.redis_url
 ALLOWED_NETWORKS = CONFIG.allowed_networks
+TOOL_MODULES = CONFIG.tool_modules
+TOOL_ORIGINS = CONFIG.tool_origins
+TOOL_SECRETS = CONFIG.tool_secrets
 
 # Links are made from this, never from a request. `serve` notes its address for other commands.
 LAST_ADDRESS_FILE = CONFIG.data_dir / "last-address"
@@ -41,11 +44,13 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "reminders",
+    "tools",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "todo_ai.web.middleware.trace_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -99,4 +104,4 @@ SPECTACULAR_SETTINGS = {
 }
 
 LOGGING_CONFIG = None
-logs.configure()
+logs.configure(CONFIG.log_level)

@@ -42,6 +42,12 @@ def require_migrated() -> None:
         raise click.ClickException("The database is not up to date. Run `todo-ai migrate` first.")
 
 
+def register_tools() -> None:
+    from tools.runtime.catalogue import register_declared
+
+    register_declared()
+
+
 def require_our_key() -> None:
     from reminders.services.installation import key_is_ours
 

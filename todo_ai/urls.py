@@ -3,6 +3,7 @@ from django.urls.converters import IntConverter
 from drf_spectacular.views import SpectacularAPIView
 
 from reminders.services.inputs import ID_PATTERN
+from todo_ai.metrics import Metrics
 from todo_ai.web import problems, public
 
 
@@ -16,6 +17,7 @@ urlpatterns = [
     path("api/v1/", include("todo_ai.api.urls")),
     path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/docs/", public.api_docs, name="api-docs"),
+    path("metrics", Metrics.as_view()),
     path("healthz", public.health),
     path("manifest.webmanifest", public.manifest, name="manifest"),
     path("", include("todo_ai.web.urls")),

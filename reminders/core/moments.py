@@ -37,6 +37,13 @@ def local_day(due: Due, zone: tzinfo) -> date:
     return due.astimezone(zone).date() if isinstance(due, datetime) else due
 
 
+def keeping_time(new: Due, old: Due | None, zone: tzinfo) -> Due:
+    """`new`, with the old time of day if it is a date alone."""
+    if isinstance(new, datetime):
+        return instant(new, zone)
+    return instant_on(new, old.astimezone(zone).time(), zone) if isinstance(old, datetime) else new
+
+
 def sort_key(due: Due, zone: tzinfo) -> int:
     """A date alone sorts at the end of its day."""
     return int((due if isinstance(due, datetime) else instant_on(due, time.max, zone)).timestamp())

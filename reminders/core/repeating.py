@@ -46,15 +46,15 @@ class Course:
     def begin(cls, start: Due, repeat: Repeat, workdays: Workdays, *, keep_start: bool) -> "Course":
         """Anchors `repeat` at `start`, a date or a time on its zone's clocks. Raises `RuleError`.
 
-        With `keep_start`, a day that the rule does not name is still the first occurrence.
+        With `keep_start`, a start that the rule does not name is still the first occurrence.
         """
         rule, zone = parse_rule(repeat.rule), ZoneInfo(repeat.timezone)
         series = start_series(rule, start, zone, workdays)
         first = series.first()
         assert first is not None
         given = instant(start, zone) if isinstance(start, datetime) else start
-        due = given if keep_start and not rule.needs_time else first
-        extra = local_day(due, zone) != local_day(first, zone) and not repeat.from_completion
+        due = given if keep_start else first
+        extra = due != first and not repeat.from_completion
         anchored = replace(
             repeat, anchor=series.anchor.isoformat(), spent=repeat.spent + extra, moved_from=None
         )
@@ -71,6 +71,11 @@ class Course:
     @property
     def timed(self) -> bool:
         return "T" in self.repeat.anchor
+
+    @property
+    def slot(self) -> Due:
+        """The due value as the series has it, before any move."""
+        return from_iso(self.repeat.moved_from) if self.repeat.moved_from else self.due
 
     def after(self, moment: Due) -> Due | None:
         """The first occurrence after both `moment` and the due value."""
@@ -113,17 +118,53 @@ class Course:
 
     def resumed(self, since: Due) -> "Course | None":
         """From the first occurrence after `since`, whatever the due value was."""
-        due = self._series.after(self._as_ours(since)) if self._series else None
+        since = self._as_ours(since)
+        if self.repeat.from_completion:
+            # It has no occurrences ahead, so it takes the next time that its clock comes round.
+            rule = (
+                replace(self.rule, count=None) if self.rule.needs_time else parse_rule("FREQ=DAILY")
+            )
+            due = Series(rule, from_iso(self.repeat.anchor), self.zone, self.workdays).after(since)
+        else:
+            due = self._series.after(since) if self._series else None
         return Course(due, replace(self.repeat, moved_from=None), self.workdays) if due else None
 
     def passed_by(self, now: datetime, zone: tzinfo) -> Due:
         """The last moment that is over: now, or for a series of dates yesterday."""
         return now if self.timed else local_day(now, zone) - timedelta(days=1)
 
+    def is_behind(self, moment: Due) -> bool:
+        return self._as_ours(self.due) <= self._as_ours(moment)
+
     def moved(self, due: Due) -> "Course":
         """With the due value alone somewhere else. Occurrences that it jumps over are dropped."""
         stands_for = self.repeat.moved_from or spell(self.due, UTC)
         return Course(due, replace(self.repeat, moved_from=stands_for), self.workdays)
+
+    def at(self, occurrence: Due) -> "Course":
+        """With the occurrences before this one put behind it."""
+        if occurrence == self.due:
+            return self
+        return Course(occurrence, replace(self.repeat, moved_from=None), self.workdays)
+
+    def retimed(self, due: Due) -> "Course":
+        """At `due`'s time of day from now on. The anchor keeps its day, which may be a 31st."""
+        anchor = from_iso(self.repeat.anchor[:10])
+        if isinstance(due, datetime):
+            anchor = datetime.combine(anchor, due.astimezone(self.zone).time())
+        repeat = replace(self.repeat, anchor=anchor.isoformat(), moved_from=None)
+        return Course(due, repeat, self.workdays)
+
+    def seen_from(self, timezone: str) -> "Course | None":
+        """The same instants on another zone's clocks, if the rule means the same there."""
+        anchor = from_iso(self.repeat.anchor)
+        if timezone == self.repeat.timezone or not isinstance(anchor, datetime):
+            return Course(self.due, replace(self.repeat, timezone=timezone), self.workdays)
+        there = instant(anchor, self.zone).astimezone(ZoneInfo(timezone)).replace(tzinfo=None)
+        if self.rule.needs_time or (self.rule.names_days and there.date() != anchor.date()):
+            return None
+        repeat = replace(self.repeat, timezone=timezone, anchor=there.isoformat())
+        return Course(self.due, repeat, self.workdays)
 
     def in_zone(self, timezone: str) -> "Course":
         """At the same wall-clock times, on another zone's clocks."""
@@ -141,7 +182,7 @@ class Course:
         """How much of the rule's COUNT came before the due value."""
         if not (self.rule.count and self._series and (first := self._series.first())):
             return self.repeat.spent
-        slot = self._as_ours(self._slot)
+        slot = self._as_ours(self.slot)
         if slot < first:
             return self.repeat.spent - 1
         return self.repeat.spent + len(list(self._series.between(first, slot)))
@@ -155,13 +196,9 @@ class Course:
         rule = replace(self.rule, count=left) if self.repeat.spent else self.rule
         return Series(rule, from_iso(self.repeat.anchor), self.zone, self.workdays)
 
-    @property
-    def _slot(self) -> Due:
-        return from_iso(self.repeat.moved_from) if self.repeat.moved_from else self.due
-
     @cached_property
     def _floor(self) -> Due:
-        return max(self._as_ours(self._slot), self._as_ours(self.due))
+        return max(self._as_ours(self.slot), self._as_ours(self.due))
 
     def _as_ours(self, moment: Due) -> Due:
         """As an instant if this series has times, else as a date."""
@@ -173,7 +210,7 @@ class Course:
     def _from_completion(self, done_at: datetime | None) -> Due | None:
         """A skip counts from the due value."""
         done_at = (done_at or self._as_instant(self.due)).replace(microsecond=0)
-        previous, anchor = self._as_ours(self._slot), from_iso(self.repeat.anchor)
+        previous, anchor = self._as_ours(self.slot), from_iso(self.repeat.anchor)
         if isinstance(previous, datetime) and isinstance(anchor, datetime):
             # A time that the clocks skipped once must not stay shifted.
             shifted = previous.astimezone(self.zone).time() != anchor.time()

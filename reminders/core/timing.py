@@ -57,15 +57,27 @@ class Plan:
         passed = [each for each in rung if each[0] <= now]
         return max(passed)[2] if passed else self.course.current(now, self.zone)
 
+    def has_rung_for_due(self, now: datetime) -> bool:
+        due = self.due
+        return due is not None and any(self._due_time(due) - lead <= now for lead in self._leads())
+
     def _instants(self, moment: datetime) -> Iterator[datetime]:
         """The fixed times, and each lead for the due value and for one later occurrence."""
         yield from fixed_times(self.rules)
         if self.due is None:
             return
         for lead in self._leads():
-            yield self._before(self.due, lead)
+            yield from (self._before(each, lead) for each in self._planned_for(self.due))
             if self.course and (later := self.course.after(self._reached(moment + lead))):
                 yield self._due_time(later) - lead
+
+    def _planned_for(self, due: Due) -> Iterator[Due]:
+        """The due value, and the occurrence that was next when the plan was made."""
+        yield due
+        if self.course and self.course.is_behind(
+            passed := self.course.passed_by(self.planned_at, self.zone)
+        ):
+            yield from filter(None, [self.course.after(passed)])
 
     def _leads(self) -> list[timedelta]:
         rules = AT_DUE_TIME if self.rules is None else self.rules

@@ -39,10 +39,19 @@ class Message:
 class SendError(Exception):
     """The message did not arrive. The text is shown to the person, so it holds no secret."""
 
-    def __init__(self, reason: str, *, gone: bool = False, wait: timedelta | None = None) -> None:
+    def __init__(
+        self,
+        reason: str,
+        *,
+        gone: bool = False,
+        wait: timedelta | None = None,
+        no_effect: bool = False,
+    ) -> None:
         super().__init__(reason)
         self.gone = gone
         self.wait = wait
+        # Whether the receiver certainly did not act on it.
+        self.no_effect = no_effect
 
 
 @dataclass(frozen=True)

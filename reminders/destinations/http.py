@@ -3,14 +3,14 @@
 import errno
 import os
 import socket
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Self
 
 import aiohttp
 from django.conf import settings
 
-from reminders.core.addresses import may_reach
+from reminders.core.addresses import Network, may_reach
 from reminders.destinations.contract import SendError
 
 TIMEOUT_SECONDS = 15
@@ -24,10 +24,17 @@ class RefusedAddressError(OSError):
 class GuardedClient:
     """Public addresses only, no redirects, no cookies, and bounded time and reply size."""
 
+    def __init__(
+        self, allowed: Sequence[Network] | None = None, seconds: float | None = None
+    ) -> None:
+        """`allowed` replaces the operator's networks, for an origin that they listed themselves."""
+        self._allowed = allowed
+        self._seconds = seconds or TIMEOUT_SECONDS
+
     async def __aenter__(self) -> Self:
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, socket_factory=_guarded_socket),
-            timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
+            connector=aiohttp.TCPConnector(limit=0, socket_factory=self._guarded_socket),
+            timeout=aiohttp.ClientTimeout(total=self._seconds),
             cookie_jar=aiohttp.DummyCookieJar(),
             auto_decompress=False,
             headers={"user-agent": "Todo-AI", "accept-encoding": "identity"},
@@ -47,19 +54,18 @@ class GuardedClient:
                     raise _refusal(response)
                 return await _start_of_reply(response)
         except TimeoutError:
-            raise SendError(f"No answer within {TIMEOUT_SECONDS} seconds") from None
+            raise SendError(f"No answer within {self._seconds:g} seconds") from None
         except aiohttp.ClientError as error:
-            raise SendError(_reason(error)) from None
+            unsent = isinstance(error, aiohttp.ClientConnectorError)
+            raise SendError(_reason(error), no_effect=unsent) from None
 
-
-def _guarded_socket(address_info: aiohttp.AddrInfoType) -> socket.socket:
-    """Sees the address that is really connected to: after DNS, and for IP literals too."""
-    family, kind, protocol, _, address = address_info
-    if not may_reach(str(address[0]), settings.ALLOWED_NETWORKS):
-        raise RefusedAddressError(
-            errno.EACCES, "not a public address; an admin can allow it in TODO_AI_ALLOWED_NETWORKS"
-        )
-    return socket.socket(family, kind, protocol)
+    def _guarded_socket(self, address_info: aiohttp.AddrInfoType) -> socket.socket:
+        """Sees the address that is really connected to: after DNS, and for IP literals too."""
+        family, kind, protocol, _, address = address_info
+        if not may_reach(str(address[0]), self._allowed or settings.ALLOWED_NETWORKS):
+            reason = "not a public address; an admin can allow it in TODO_AI_ALLOWED_NETWORKS"
+            raise RefusedAddressError(errno.EACCES, reason)
+        return socket.socket(family, kind, protocol)
 
 
 async def _start_of_reply(response: aiohttp.ClientResponse) -> bytes:
@@ -71,10 +77,15 @@ async def _start_of_reply(response: aiohttp.ClientResponse) -> bytes:
 
 def _refusal(response: aiohttp.ClientResponse) -> SendError:
     if 300 <= response.status < 400:
-        return SendError(f"HTTP {response.status}: redirects are not followed")
+        return SendError(f"HTTP {response.status}: redirects are not followed", no_effect=True)
     seconds = response.headers.get("retry-after", "")
     wait = timedelta(seconds=int(seconds[:9])) if seconds.isdecimal() else None
-    return SendError(f"HTTP {response.status}", gone=response.status == 410, wait=wait)
+    return SendError(
+        f"HTTP {response.status}",
+        gone=response.status == 410,
+        wait=wait,
+        no_effect=response.status < 500,
+    )
 
 
 def _reason(error: aiohttp.ClientError) -> str:

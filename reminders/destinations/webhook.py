@@ -32,17 +32,17 @@ class Webhook:
         return Setup({"url": str(url), "secret": secret}, name, shown_once={"secret": secret})
 
     async def send(self, message: Message, config: Config, client: "GuardedClient") -> None:
-        await client.post(config["url"], *signed_request(message, config["secret"]))
+        await client.post(config["url"], *signed_request(message.id, message, config["secret"]))
 
 
-def signed_request(message: Message, secret: str) -> tuple[bytes, dict[str, str]]:
-    body = orjson.dumps(message)
+def signed_request(message_id: str, content: object, secret: str) -> tuple[bytes, dict[str, str]]:
+    body = orjson.dumps(content)
     timestamp = str(int(time.time()))
     key = base64.b64decode(secret.removeprefix(SECRET_PREFIX))
-    signature = hmac.digest(key, f"{message.id}.{timestamp}.".encode() + body, "sha256")
+    signature = hmac.digest(key, f"{message_id}.{timestamp}.".encode() + body, "sha256")
     return body, {
         "content-type": "application/json",
-        "webhook-id": message.id,
+        "webhook-id": message_id,
         "webhook-timestamp": timestamp,
         "webhook-signature": "v1," + base64.b64encode(signature).decode(),
     }

@@ -38,6 +38,7 @@ class DueReminder(NamedTuple):
     rules: list[RemindRule] | None
     planned_at: datetime
     snoozed_until: datetime | None
+    trace_id: str
     fired_already: bool
     on_the_list: bool
     todo_id: int

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -10,7 +10,7 @@ import structlog
 from django.db import InterfaceError, OperationalError, transaction
 
 from reminders import events
-from reminders.core.moments import GRACE, spell
+from reminders.core.moments import GRACE
 from reminders.core.repeating import Workdays, course_of
 from reminders.core.timing import Plan, next_morning
 from reminders.engine import claims, mornings
@@ -33,6 +33,9 @@ def fire_batch(now: datetime) -> int:
         due = claims.claim_reminders(people, now)
         if due:
             _fire_or_set_aside(due, people, now)
+    if due:
+        traces = sorted({each.trace_id for each in due} - {""})
+        log.info("fired", reminders=len(due), trace_ids=traces)
     return len(due)
 
 
@@ -158,7 +161,7 @@ def _notification(user_id: int, message: Gathered, wording: Wording) -> dict[str
             message.kind, message.todos, late=late, unlisted=message.unlisted
         ),
         "todo_ids": [todo.id for todo in message.todos],
-        "occurrences": {str(t.id): spell(t.due, UTC) for t in message.todos if t.repeats} or None,
+        "occurrences": deliveries.occurrences_of(message.todos),
         "unlisted": message.unlisted,
         "meant_for": meant_for,
         "created": now,

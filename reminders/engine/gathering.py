@@ -27,7 +27,7 @@ def gather(
     others.sort(key=lambda each: (each.fire_at, each.todo_id))
     messages = []
     if mornings and agenda:
-        messages.append(_morning(mornings[0], others, agenda))
+        messages.append(_morning(mornings[0], others, subjects, agenda))
         told = {each.id for each in messages[0].reminders}
         others = [each for each in others if each.id not in told]
     if len(others) <= MOST_SEPARATE_MESSAGES:
@@ -37,11 +37,14 @@ def gather(
 
 
 def _morning(
-    morning: DueReminder, others: Sequence[DueReminder], agenda: Sequence[Subject]
+    morning: DueReminder,
+    others: Sequence[DueReminder],
+    subjects: Mapping[int, Subject],
+    agenda: Sequence[Subject],
 ) -> Gathered:
     """A date-only to-do rings at the morning time, so the morning message is its reminder."""
-    by_date = {todo.id for todo in agenda if todo.due and not isinstance(todo.due, datetime)}
-    folded = [each for each in others if each.kind == "deadline" and each.todo_id in by_date]
+    by_date = {todo for todo in agenda if todo.due and not isinstance(todo.due, datetime)}
+    folded = [each for each in others if each.kind == "deadline" and subjects[each.id] in by_date]
     ringing = {each.todo_id for each in folded}
     rest = [todo for todo in agenda[MOST_MORNING_TODOS:] if todo.id in ringing]
     todos = [*agenda[:MOST_MORNING_TODOS], *rest]

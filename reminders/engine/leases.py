@@ -36,6 +36,7 @@ class Parcel(NamedTuple):
     occurrences: dict[str, str] | None
     withdrawn: list[int] | None
     unlisted: int
+    sender: str
     meant_for: datetime
     destination_id: int
     transport: str
@@ -57,6 +58,7 @@ PARCEL_COLUMNS = (
     "notification__occurrences",
     "notification__withdrawn",
     "notification__unlisted",
+    "notification__sender",
     "notification__meant_for",
     "destination",
     "destination__kind",

@@ -18,7 +18,9 @@ def compose(parcel: Parcel, now: datetime) -> Message:
         id=parcel.notification_id.hex,
         kind=parcel.kind,
         channel=parcel.channel,
-        text=wording.notification(parcel.kind, parcel.todos, late=late, unlisted=parcel.unlisted),
+        text=wording.notification(
+            parcel.kind, parcel.todos, late=late, unlisted=parcel.unlisted, sender=parcel.sender
+        ),
         late=late,
         todos=[
             {"id": str(todo.id), "title": todo.title, "due": spell(todo.due, zone)}

@@ -37,7 +37,7 @@ def tidy_up() -> None:
     """Forgets what has expired, and gives reminders that were set aside another try."""
     now = timezone.now()
     Reminder.objects.filter(set_aside__isnull=False).update(set_aside=None)
-    LedgerEntry.objects.filter(created__lt=now - ledger.KEPT_FOR).delete()
+    LedgerEntry.objects.filter(created__lt=now - ledger.KEPT_FOR, open_until=None).delete()
     SignInAttempt.objects.filter(created__lt=now - sign_in.WINDOW).delete()
     Invitation.objects.filter(expires__lt=now).delete()
     import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()

@@ -1,5 +1,5 @@
 from reminders.models.accounts import ApiToken, Invitation, SignInAttempt, User
-from reminders.models.bookkeeping import Installation, LedgerEntry
+from reminders.models.bookkeeping import Installation, LedgerEntry, Tally
 from reminders.models.history import Change, ChangeSet
 from reminders.models.lists import Membership, Role, TodoList
 from reminders.models.messages import Channel, Delivery, Destination, Notification
@@ -26,6 +26,7 @@ __all__ = [
     "Role",
     "SignInAttempt",
     "Tag",
+    "Tally",
     "Todo",
     "TodoList",
     "User",

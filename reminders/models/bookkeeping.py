@@ -19,6 +19,18 @@ class LedgerEntry(models.Model):
     request_digest = models.CharField(max_length=64)
     sealed_result = models.TextField()
     created = models.DateTimeField(db_index=True)
+    # For an outside effect with no result yet: when it stops counting as still running.
+    open_until = models.DateTimeField(null=True)
+    # What an admin needs in order to find out whether that effect happened.
+    about = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_result_per_key")]
+
+
+class Tally(models.Model):
+    """Running totals for metrics, up to a time, so that old rows need not be read or kept."""
+
+    name = models.CharField(primary_key=True, max_length=50)
+    until = models.DateTimeField()
+    totals = models.JSONField()

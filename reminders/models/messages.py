@@ -26,12 +26,15 @@ class Notification(models.Model):
         MORNING = "morning"
         UNBLOCKED = "unblocked"
         BUNDLE = "bundle"
+        NUDGE = "nudge"
         TEST = "test"
 
     id = models.UUIDField(primary_key=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     text = models.TextField()
+    # The username of whoever sent a nudge.
+    sender = models.CharField(max_length=150, db_default="", default="")
     todo_ids = models.JSONField()
     # For each repeating to-do, by id, the occurrence that this is about.
     occurrences = models.JSONField(null=True)

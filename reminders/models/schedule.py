@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from reminders.core.timing import URGENT_ABOVE
 from reminders.models.accounts import User
 from reminders.models.messages import Notification
 from reminders.models.todos import Todo
@@ -33,6 +34,11 @@ class Reminder(models.Model):
 
     # Whether the to-do is open and this person is to hear about it.
     active = models.BooleanField(default=False)
+    # Copied from the to-do, so that what is pressing for a person is one index look-up.
+    due_order = models.BigIntegerField(null=True)
+    priority = models.PositiveSmallIntegerField(db_default=0, default=0)
+    # The request that last planned it, for following one through the logs.
+    trace_id = models.CharField(max_length=32, db_default="", default="")
     # When its times were worked out, which decides what counts as already missed.
     planned_at = models.DateTimeField(null=True)
     fire_at = models.DateTimeField(null=True)
@@ -49,7 +55,20 @@ class Reminder(models.Model):
         ]
         indexes = [
             models.Index(fields=["fire_at"], condition=PENDING, name="next_to_fire"),
-            models.Index(fields=["user", "active", "fire_at"], name="reminders_of_a_person"),
+            models.Index(fields=["user", "fire_at"], name="reminders_of_a_person"),
+            models.Index(
+                fields=["user", "due_order"], condition=Q(active=True), name="by_deadline"
+            ),
+            models.Index(
+                fields=["user", "priority", "due_order"],
+                condition=Q(active=True, priority__gt=URGENT_ABOVE),
+                name="by_priority",
+            ),
+            models.Index(
+                fields=["user", "planned_at"],
+                condition=Q(kind="unblocked"),
+                name="lately_unblocked",
+            ),
             models.Index(
                 fields=["set_aside"], condition=Q(set_aside__isnull=False), name="to_try_again"
             ),

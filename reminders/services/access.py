@@ -14,9 +14,11 @@ class Access:
 
     def __init__(self, user: User) -> None:
         self.user = user
-        rows = Membership.objects.filter(user=user).values_list("list", "role", "list__inbox_of")
-        self.roles = {list_id: role for list_id, role, _owner in rows}
-        self.inbox_id = next(list_id for list_id, _role, owner in rows if owner == user.id)
+        mine = Membership.objects.filter(user=user).order_by("id")
+        rows = mine.values_list("list", "role", "list__name", "list__inbox_of")
+        self.roles = {row[0]: row[1] for row in rows}
+        self.names = {row[0]: _("Inbox") if row[3] else row[2] for row in rows}
+        self.inbox_id = next(row[0] for row in rows if row[3])
 
     @classmethod
     def locked(cls, user: User) -> "Access":
@@ -52,3 +54,8 @@ def no_such_todo(field: str = "id") -> NotFoundError:
 def lock_across_lists() -> None:
     """For rules that span people's lists. Take it after `Access.locked`, before any reminder."""
     Installation.objects.select_for_update(no_key=True).get_or_create(id=Installation.ID)
+
+
+def require_admin(user: User) -> None:
+    if not user.is_superuser:
+        raise DeniedError("user", _("Only an admin can do that."))

@@ -115,7 +115,7 @@ def update(user: User, patch: ProfilePatch, now: datetime) -> None:
         if new_clock := (user.timezone, user.morning) != (old_zone, old_morning):
             clocks.move_morning(user, ZoneInfo(old_zone), now)
     if new_clock:
-        clocks.move_dated_reminders(user, now)
+        clocks.move_dated_reminders(user, ZoneInfo(old_zone), now)
     events.publish([user.id])
 
 

@@ -1,7 +1,7 @@
 """Reminders that hang on a person's morning time and zone."""
 
 from collections.abc import Collection
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
@@ -37,7 +37,7 @@ def move_morning(user: User, old_zone: ZoneInfo, now: datetime) -> None:
         row.save(update_fields=["fire_at"])
 
 
-def move_dated_reminders(user: User, now: datetime) -> None:
+def move_dated_reminders(user: User, old_zone: ZoneInfo, now: datetime) -> None:
     """Those of to-dos with a date alone. One that the move would lose keeps its time."""
     dated = Reminder.objects.filter(
         user=user,
@@ -47,22 +47,24 @@ def move_dated_reminders(user: User, now: datetime) -> None:
         todo__due_at__isnull=True,
     )
     for ids in in_turns(list(dated.values_list("id", flat=True))):
-        _plan_again(ids, user, now)
+        _plan_again(ids, user, old_zone, now)
 
 
 @transaction.atomic
-def _plan_again(ids: Collection[int], user: User, now: datetime) -> None:
+def _plan_again(ids: Collection[int], user: User, old_zone: ZoneInfo, now: datetime) -> None:
     rows = list(locked(Reminder.objects.filter(id__in=ids, fire_at__gt=now)).select_related("todo"))
     workdays = Workday.needed_by(row.todo.repeat for row in rows if row.todo)
-    _midnight, tonight = _today(user, now)
     for row in rows:
         assert row.todo
         assert row.fire_at
         row.planned_at = now
         plan = plan_of(row, row.todo, user.zone, user.morning, workdays)
-        # A series that has rung today waits for its next day.
-        rung_today = row.todo.repeat and row.fire_at > tonight
-        moved = plan.firing_after(tonight) if rung_today else plan.first_firing(now)
+        # A series that has rung today waits for the day that it was waiting for.
+        day = local_day(row.fire_at, old_zone)
+        if row.todo.repeat and day > local_day(now, user.zone):
+            moved = plan.firing_after(instant_on(day - timedelta(days=1), time.max, user.zone))
+        else:
+            moved = plan.first_firing(now)
         row.fire_at = moved or row.fire_at
     save_all(Reminder, rows)
 

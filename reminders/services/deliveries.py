@@ -1,13 +1,13 @@
 """Queues notifications for people's destinations, and withdraws those that no longer hold."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from reminders.core.moments import from_iso
+from reminders.core.moments import from_iso, spell
 from reminders.core.repeating import course_of
 from reminders.models import Delivery, Notification, Reminder, Workday
 from reminders.models.bulk import update_rows
@@ -33,6 +33,11 @@ def queued(notification_id: UUID, destination_id: int, now: datetime) -> dict[st
         "state": "pending",
         "next_at": now,
     }
+
+
+def occurrences_of(todos: Sequence[Subject]) -> dict[str, str | None] | None:
+    """A notification's `occurrences`."""
+    return {str(todo.id): spell(todo.due, UTC) for todo in todos if todo.repeats} or None
 
 
 def pending() -> QuerySet[Delivery]:

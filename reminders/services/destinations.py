@@ -10,15 +10,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import ConfigDict, Field
 
-from reminders import events
 from reminders.core import limits
 from reminders.destinations import TRANSPORTS
 from reminders.errors import InvalidError, NotFoundError
-from reminders.models import Channel, Delivery, Destination, Notification, User
+from reminders.models import Destination, Notification, User
 from reminders.sealing import seal
-from reminders.services import deliveries
+from reminders.services import deliveries, feed
 from reminders.services.inputs import LEFT_OUT, Input, Name
-from reminders.wording import Wording
 
 ChannelName = Literal["standard", "mobile", "voice"]
 
@@ -105,20 +103,7 @@ def remove(user: User, destination_id: int) -> None:
 def send_test(user: User, destination_id: int, now: datetime) -> UUID:
     if _one(user, destination_id).state != Destination.State.ACTIVE:
         raise InvalidError("state", _("This destination is turned off."))
-    kind = Notification.Kind.TEST
-    notification = Notification.objects.create(
-        id=Notification.new_id(now),
-        user=user,
-        kind=kind,
-        text=Wording(Channel.STANDARD, user.language, user.zone, now).notification(kind, []),
-        todo_ids=[],
-        unlisted=0,
-        meant_for=now,
-        created=now,
-    )
-    Delivery.objects.create(**deliveries.queued(notification.id, destination_id, now))
-    events.publish([user.id])
-    return notification.id
+    return feed.send_now(user, Notification.Kind.TEST, [], [destination_id], now)
 
 
 def _theirs(user: User) -> QuerySet[Destination]:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from reminders.core.moments import Due, from_iso, spell
 from reminders.core.text import fold
 from reminders.core.timing import RemindRule
-from reminders.models import Dependency, Reminder, Tag, Todo, User
+from reminders.models import Dependency, Occurrence, Reminder, Tag, Todo, User
 
 # In a to-do's history these are shown only to the person who set them.
 PERSONAL_FIELDS = frozenset({"remind", "following", "muted", "snoozed_until"})
@@ -37,6 +37,11 @@ class Draft:
     settled: list[tuple[Due, str]] = field(default_factory=list)
     # Set when a series follows its owner, so that its reminders keep their wall-clock times.
     left_zone: ZoneInfo | None = None
+
+    @property
+    def was_ticked(self) -> bool:
+        """Whether this edit finishes or skips an occurrence."""
+        return bool(self.settled) and self.settled[-1][1] != Occurrence.State.MISSED
 
     def snapshot(self) -> dict[str, Any]:
         """Everything that history records, as JSON."""
@@ -70,11 +75,13 @@ class Draft:
         }
 
     def put_back(self, name: str, value: Any) -> None:
-        """The reverse of `snapshot`, for a field that ticking changes."""
+        """The reverse of `snapshot`, for a field that needs no checking."""
         if name in TIME_FIELDS and value:
             value = from_iso(value)
         if name == "due":
             self.todo.set_due(value, self.todo.timezone)
+        elif name in PERSONAL_FIELDS:
+            setattr(self.mine, "rules" if name == "remind" else name, value)
         else:
             setattr(self.todo, name, value)
 

@@ -6,9 +6,10 @@ raises versions and updates reminders, in one transaction and a fixed number of 
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -34,6 +35,25 @@ from reminders.services.access import Access, no_such_todo
 from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts
 
 Changes = dict[Draft, dict[str, list[Any]]]
+
+
+class Saved(NamedTuple):
+    change_set_id: int
+    changes: Changes
+
+
+_watching: ContextVar[list[Saved] | None] = ContextVar("watching", default=None)
+
+
+@contextmanager
+def watching() -> Iterator[list[Saved]]:
+    """Shows what the code inside saves, whichever services it calls."""
+    saved: list[Saved] = []
+    previous = _watching.set(saved)
+    try:
+        yield saved
+    finally:
+        _watching.reset(previous)
 
 
 @contextmanager
@@ -145,10 +165,17 @@ class Edit:
             for due, state in draft.settled
         ]
         insert_rows(Occurrence, settled)
+        if (watcher := _watching.get()) is not None:
+            watcher.append(Saved(change_set.id, changes))
 
     def _remind(self, changes: Changes) -> None:
         finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]
         unblocked = dependencies.freed_by(finished)
+        ticked = {
+            draft.todo.id
+            for draft in changes
+            if draft.was_ticked and not (draft.todo.repeat or {}).get("from_completion")
+        }
         scheduling.refresh(
             [draft.todo for draft in changes],
             self.now,
@@ -156,7 +183,9 @@ class Edit:
                 draft.todo.id
                 for draft, fields in changes.items()
                 if fields.keys() & {"due", "repeat"} and not draft.left_zone
-            },
+            }
+            - ticked,
+            ticked=ticked,
             left_zones={draft.todo.id: draft.left_zone for draft in changes if draft.left_zone},
             chosen={
                 (draft.todo.id, self.user.id): draft.mine

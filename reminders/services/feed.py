@@ -1,7 +1,7 @@
 """A person's notifications, newest first, with how each delivery went."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from reminders import events
 from reminders.errors import NotFoundError
-from reminders.models import Delivery, Notification, User
-from reminders.services.deliveries import ON_SCREEN_FOR, Told, still_to_tell
+from reminders.models import Channel, Delivery, Notification, User
+from reminders.models.bulk import insert_rows
+from reminders.services.deliveries import ON_SCREEN_FOR, Told, occurrences_of, queued, still_to_tell
 from reminders.services.paging import Page, PageQuery, page_of
-from reminders.wording import Subject
+from reminders.wording import Subject, Wording
 
 UUID_DIGITS = 38
 LATEST = 20
@@ -68,6 +69,33 @@ def needing_attention(user: User, now: datetime) -> list[Alert]:
         [Told(user.id, each.todo_ids, each.occurrences, each.withdrawn) for each in unseen]
     )
     return [Alert(n.id.hex, n.text, todos) for n, todos in zip(unseen, left, strict=True) if todos]
+
+
+def send_now(
+    user: User,
+    kind: str,
+    todos: Sequence[Subject],
+    destination_ids: Iterable[int],
+    now: datetime,
+    sender: str = "",
+) -> UUID:
+    """A message that no reminder stands behind."""
+    wording = Wording(Channel.STANDARD, user.language, user.zone, now)
+    notification = Notification.objects.create(
+        id=Notification.new_id(now),
+        user=user,
+        kind=kind,
+        text=wording.notification(kind, todos, sender=sender),
+        sender=sender,
+        todo_ids=[todo.id for todo in todos],
+        occurrences=occurrences_of(todos),
+        unlisted=0,
+        meant_for=now,
+        created=now,
+    )
+    insert_rows(Delivery, [queued(notification.id, each, now) for each in destination_ids])
+    events.publish([user.id])
+    return notification.id
 
 
 def dismiss(user: User, notification_id: str) -> None:

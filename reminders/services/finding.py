@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from pydantic import Field
 
 from reminders.core import limits, ranking
@@ -31,17 +31,38 @@ class TodoQuery(PageQuery):
     q: Annotated[str, Field(max_length=limits.SEARCH)] | None = None
 
 
-def find(user: User, query: TodoQuery, now: datetime) -> Page[TodoView]:
+def find(access: Access, query: TodoQuery, now: datetime) -> Page[TodoView]:
     """Oldest first; by due date in a dated view; by rank in `next`; newest first when done."""
-    access = Access(user)
-    todos = _filtered(access, query)
-    if query.view:
-        todos = todos.filter(paused=False)
+    todos = _filtered(access, query, now)
     if query.view == "next":
         return _ranked(todos, access, query, now)
     if query.view:
-        return _by_due(todos.filter(_in_view(query.view, user, now)), access, query, now)
+        return _by_due(todos, access, query, now)
     return _by_id(todos, access, query, now, newest_first=query.state == "done")
+
+
+def count(access: Access, query: TodoQuery, now: datetime) -> int:
+    return _filtered(access, query, now).count()
+
+
+def total(page: Page[TodoView], access: Access, query: TodoQuery, now: datetime) -> int:
+    """Counted only if the page is not all of it."""
+    whole = page.cursor is None and query.cursor is None
+    return len(page.results) if whole else count(access, query, now)
+
+
+def steps(access: Access, parent_id: int) -> tuple[int, int]:
+    """How many of its subtasks are done, and how many there are."""
+    counted = (
+        access.todos().filter(parent=parent_id).aggregate(done=Count("done_at"), all=Count("id"))
+    )
+    return counted["done"], counted["all"]
+
+
+def unblocks(access: Access) -> Counter[int]:
+    """By to-do, how many of the person's open to-dos wait for it."""
+    waiting = Dependency.objects.filter(todo__in=access.todos().filter(OPEN))
+    return Counter(waiting.values_list("blocker", flat=True))
 
 
 def in_trash(user: User, query: PageQuery, now: datetime) -> Page[TodoView]:
@@ -50,7 +71,7 @@ def in_trash(user: User, query: PageQuery, now: datetime) -> Page[TodoView]:
     return _by_id(todos, access, query, now, newest_first=True)
 
 
-def _filtered(access: Access, query: TodoQuery) -> QuerySet[Todo]:
+def _filtered(access: Access, query: TodoQuery, now: datetime) -> QuerySet[Todo]:
     todos = access.todos()
     if query.state != "all":
         todos = todos.filter(done_at__isnull=query.state == "open")
@@ -65,10 +86,15 @@ def _filtered(access: Access, query: TodoQuery) -> QuerySet[Todo]:
         )
     for word in set(fold(query.q or "").split()):
         todos = todos.filter(search_text__contains=word)
+    if query.view:
+        todos = todos.filter(_in_view(query.view, access.user, now), paused=False)
     return todos
 
 
 def _in_view(view: str, user: User, now: datetime) -> Q:
+    if view == "next":
+        theirs = Q(assignee__isnull=True) | Q(assignee=user)
+        return OPEN & theirs & Q(~is_blocked())
     today = local_day(now, user.zone)
     start = instant_on(today, time.min, user.zone)
     end = instant_on(today + timedelta(days=1), time.min, user.zone)
@@ -110,19 +136,16 @@ def _ranked(
     """What the person could start now: open, unblocked and not someone else's."""
     zone = access.user.zone
     today = local_day(now, zone)
-    theirs = Q(assignee__isnull=True) | Q(assignee=access.user)
-    ready = todos.filter(OPEN, theirs, ~is_blocked())
-    waiting = Dependency.objects.filter(todo__in=access.todos().filter(OPEN))
-    unblocks = Counter(waiting.values_list("blocker", flat=True))
+    frees = unblocks(access)
 
     def place(row: tuple[Any, ...]) -> tuple[float, float, int]:
         todo_id, priority, due_at, due_date, due_order = row
         days_left = (local_day(due_at or due_date, zone) - today).days if due_date else None
-        score = ranking.score(days_left, priority, unblocks[todo_id])
+        score = ranking.score(days_left, priority, frees[todo_id])
         return -score, float("inf") if due_order is None else due_order, todo_id
 
-    candidates = ready.values_list("id", "priority", "due_at", "due_date", "due_order")
+    candidates = todos.values_list("id", "priority", "due_at", "due_date", "due_order")
     page = page_in_memory([row[0] for row in sorted(candidates, key=place)], query)
-    rows = rows_of(ready.filter(id__in=page.results))
+    rows = rows_of(todos.filter(id__in=page.results))
     rows.sort(key=lambda row: page.results.index(row.id))
     return Page(present(rows, access, now), page.cursor)

@@ -1,6 +1,6 @@
 """Who changed what on a to-do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -43,7 +43,7 @@ def of_todo(user: User, todo_id: int, query: PageQuery) -> Page[ChangeView]:
 
 
 def _present(access: Access, todo_id: int, changes: Sequence[Change]) -> list[ChangeView]:
-    speller = _Speller(access, changes)
+    speller = Speller(access, [change.fields for change in changes])
     moves = Change.objects.filter(todo=todo_id, fields__has_key="list").order_by("version")
     lists = {
         version: fields["list"][1] for version, fields in moves.values_list("version", "fields")
@@ -69,12 +69,12 @@ def _present(access: Access, todo_id: int, changes: Sequence[Change]) -> list[Ch
     return views
 
 
-class _Speller:
+class Speller:
     """Spells stored values as the API does, leaving out to-dos that the reader cannot see."""
 
-    def __init__(self, access: Access, changes: Sequence[Change]) -> None:
+    def __init__(self, access: Access, changes: Sequence[Mapping[str, Any]]) -> None:
         def values(name: str) -> list[Any]:
-            return [each for change in changes for each in change.fields.get(name, ()) if each]
+            return [each for fields in changes for each in fields.get(name, ()) if each]
 
         self.user = access.user
         assignees = User.objects.filter(id__in=values("assignee"))

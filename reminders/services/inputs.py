@@ -54,7 +54,7 @@ def parse(kind: type[InputT], data: object) -> InputT:
     except ValidationError as error:
         errors = defaultdict(list)
         for problem in error.errors(include_url=False):
-            errors[_field_name(problem["loc"])].append(_explain(problem))
+            errors[_field_name(problem["loc"])].append(explain(problem))
         raise InvalidError.of(dict(errors)) from None
 
 
@@ -86,7 +86,7 @@ def _field_name(path: tuple[str | int, ...]) -> str:
     return ".".join(map(str, path[: 3 if in_batch else 1])) or WHOLE_BODY
 
 
-def _explain(problem: ErrorDetails) -> str:
+def explain(problem: ErrorDetails) -> str:
     messages = {
         "value_error": "%(error)s",
         "missing": _("This field is required."),

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from reminders.errors import DeniedError, NotFoundError
+from reminders.errors import NotFoundError
 from reminders.models import Invitation, User
 from reminders.sealing import digest
 from reminders.services import accounts
-from reminders.services.access import lock_across_lists
+from reminders.services.access import lock_across_lists, require_admin
 
 VALID_FOR = timedelta(days=7)
 
@@ -22,8 +22,7 @@ def for_first_account(now: datetime) -> str | None:
 
 
 def invite(user: User, now: datetime) -> str:
-    if not user.is_superuser:
-        raise DeniedError("user", _("Only an admin can invite people."))
+    require_admin(user)
     return _issue(user, now)
 
 

@@ -1,5 +1,6 @@
 """Who is on a list. A list always keeps an owner."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -40,6 +41,14 @@ def of_list(user: User, list_id: int) -> list[MemberView]:
     Access(user).require(list_id, Role.VIEWER, "id")
     members = Membership.objects.filter(list=list_id).order_by("id")
     return [MemberView(*row) for row in members.values_list("user__username", "role")]
+
+
+def of_all_lists(user: User) -> dict[int, list[MemberView]]:
+    by_list = defaultdict(list)
+    members = Membership.objects.filter(list__members__user=user).order_by("id")
+    for list_id, username, role in members.values_list("list", "user__username", "role"):
+        by_list[list_id].append(MemberView(username, role))
+    return by_list
 
 
 @transaction.atomic

@@ -54,12 +54,18 @@ def of_todo(user: User, todo_id: int, query: PageQuery) -> Page[OccurrenceView]:
     return page_of(rows, query, lambda row: (row.id,), present)
 
 
+def catch_up(draft: Draft, course: Course, occurrence: Due) -> Course:
+    """Records the occurrences before this one as missed."""
+    missed = course.before(occurrence, limits.MISSED_RECORDED)
+    draft.settled += [(each, Occurrence.State.MISSED) for each in missed]
+    return course.at(occurrence)
+
+
 def settle(
     edit: Edit, draft: Draft, course: Course, occurrence: Due, *, skipping: bool
 ) -> Course | None:
     """Records it, and those before it as missed. Gives what is left of the series."""
-    missed = course.before(occurrence, limits.MISSED_RECORDED)
-    draft.settled += [(each, Occurrence.State.MISSED) for each in missed]
+    catch_up(draft, course, occurrence)
     draft.settled.append(
         (occurrence, Occurrence.State.SKIPPED if skipping else Occurrence.State.DONE)
     )
@@ -76,9 +82,8 @@ def settle(
 def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
     """Undoes each series' last tick or skip, with what it did to subtasks."""
     of_these = Occurrence.objects.filter(todo__in=[draft.todo.id for draft in drafts])
-    last = dict(
-        of_these.values("todo").annotate(last=Max("change_set")).values_list("todo", "last")
-    )
+    ticks = of_these.exclude(state=Occurrence.State.MISSED)
+    last = dict(ticks.values("todo").annotate(last=Max("change_set")).values_list("todo", "last"))
     if not last:
         return
     family = subtasks.with_descendants(edit, [draft for draft in drafts if draft.todo.id in last])

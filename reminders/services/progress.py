@@ -16,13 +16,13 @@ from reminders.services.editing import Edit, editing
 SNOOZE_BUTTON = timedelta(minutes=10)
 
 
-def complete(user: User, ids: Collection[int], now: datetime, due: Due | None = None) -> bool:
-    """With `due`, only that occurrence is finished. Says whether anything was."""
+def complete(user: User, ids: Collection[int], now: datetime, due: Due | None = None) -> set[int]:
+    """With `due`, only that occurrence is finished. Gives the ids of those that were."""
     with editing(user, now) as edit:
         return finish(edit, edit.open(ids, Role.EDITOR), as_due(due, user.zone))
 
 
-def skip(user: User, ids: Collection[int], now: datetime, due: Due | None = None) -> bool:
+def skip(user: User, ids: Collection[int], now: datetime, due: Due | None = None) -> set[int]:
     """Passes over the occurrence that a tick would finish."""
     with editing(user, now) as edit:
         drafts = edit.open(ids, Role.EDITOR)
@@ -31,12 +31,13 @@ def skip(user: User, ids: Collection[int], now: datetime, due: Due | None = None
         return finish(edit, drafts, as_due(due, user.zone), skipping=True)
 
 
-def reopen(user: User, ids: Collection[int], now: datetime) -> None:
+def reopen(user: User, ids: Collection[int], now: datetime) -> set[int]:
     """For a series this takes back its last tick or skip."""
     with editing(user, now) as edit:
         drafts = edit.open(ids, Role.EDITOR)
-        occurrences.take_back_last(edit, [draft for draft in drafts if draft.todo.repeat])
+        occurrences.take_back_last(edit, [d for d in drafts if d.todo.repeat and d.todo.is_open])
         unfinish(edit, drafts)
+        return {draft.todo.id for draft in drafts if draft.changes()}
 
 
 def snooze(
@@ -66,7 +67,7 @@ def snooze(
 
 def finish(
     edit: Edit, drafts: Sequence[Draft], meant: Due | None = None, *, skipping: bool = False
-) -> bool:
+) -> set[int]:
     """A series goes on to its next occurrence; anything else closes with its subtasks."""
     closing, days_on = [], {}
     for draft in (each for each in drafts if each.todo.is_open):
@@ -76,19 +77,20 @@ def finish(
         elif meant is None or course.includes(meant):
             occurrence = meant or course.current(edit.now, edit.user.zone)
             if rest := occurrences.settle(edit, draft, course, occurrence, skipping=skipping):
-                days_on[draft] = local_day(rest.due, rest.zone) - local_day(course.due, rest.zone)
+                days_on[draft] = local_day(rest.due, rest.zone) - local_day(course.slot, rest.zone)
             else:
                 closing.append(draft)
     _start_subtasks_again(edit, days_on)
     for draft, _top in subtasks.with_descendants(edit, closing):
         if draft.todo.is_open:
             draft.todo.done_at = edit.now
-    return bool(closing or days_on)
+    return {draft.todo.id for draft in (*closing, *days_on)}
 
 
 def unfinish(edit: Edit, drafts: Sequence[Draft]) -> None:
     """Also reopens the subtasks that were finished along with each, and its parents."""
     done = [draft for draft in drafts if draft.todo.done_at]
+    occurrences.take_back_last(edit, [draft for draft in done if draft.todo.repeat])
     family = subtasks.with_descendants(edit, done)
     together = [draft for draft, top in family if draft.todo.done_at == top.todo.done_at]
     for draft in together + subtasks.ancestors(edit, done):

@@ -22,6 +22,8 @@ from reminders.services.inputs import Input, TimedMoment, parse
 from reminders.services.todo_inputs import Line, NewTodo
 from reminders.wording.repeats import in_words
 
+INBOX_NAMES = ("Inbox", "收件箱")
+
 
 class ParseRequest(Input):
     text: Line
@@ -86,7 +88,7 @@ class Reader:
     def list_ids(self) -> dict[str, str]:
         """Of two lists with one name, the older. The Inbox answers to both its names."""
         writable = [each for each in lists.all_of(self.user) if each.role != Role.VIEWER]
-        inbox = dict.fromkeys(("Inbox", "收件箱"), writable[0].id)
+        inbox = dict.fromkeys(INBOX_NAMES, writable[0].id)
         return {each.name: each.id for each in reversed(writable)} | inbox
 
     @cached_property

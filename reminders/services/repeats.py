@@ -13,14 +13,14 @@ from reminders.core.moments import (
     LAST_YEAR,
     Due,
     as_due,
-    instant_on,
+    keeping_time,
     local_day,
-    sort_key,
 )
 from reminders.core.recurrence import RuleError
 from reminders.core.repeating import Course, Repeat, parse_rule
 from reminders.errors import InvalidError
 from reminders.models import Role, User
+from reminders.services import occurrences
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing
 from reminders.services.inputs import year_out_of_range
@@ -46,6 +46,8 @@ def set_timing(edit: Edit, draft: Draft, fields: TodoFields) -> None:
         raise InvalidError("due", _("A repeating to-do needs a date. Remove the repeat first."))
     if old and due == old.due and _same_occurrences(repeat, old.repeat):
         todo.repeat = repeat.as_json()
+    elif old and due and _only_a_new_time(old, repeat, due):
+        todo.set_course(replace(old, repeat=repeat).retimed(due))
     else:
         if old and repeat.rule == old.repeat.rule:
             repeat = replace(repeat, spent=old.count_used())
@@ -55,18 +57,16 @@ def set_timing(edit: Edit, draft: Draft, fields: TodoFields) -> None:
 
 
 def move(user: User, ids: Collection[int], to: Due, now: datetime) -> None:
-    """Moves each due value alone, leaving a series as it is. A date keeps the time of day."""
+    """Moves one occurrence of each, leaving a series as it is. A date keeps the time of day."""
     with editing(user, now) as edit:
         for draft in edit.open(ids, Role.EDITOR):
             todo = draft.todo
             course = todo.course(edit.workdays) if todo.repeat else None
-            due = as_due(to, user.zone)
-            assert due
-            if todo.due_at and not isinstance(due, datetime):
-                due = instant_on(due, todo.due_at.astimezone(user.zone).time(), user.zone)
-            if due != todo.due and course:
-                todo.set_course(course.moved(due))
-            elif due != todo.due:
+            if course:
+                course = occurrences.catch_up(draft, course, _to_move(edit, course, to))
+                due = keeping_time(to, course.due, user.zone)
+                todo.set_course(course if due == course.due else course.moved(due))
+            elif (due := keeping_time(to, todo.due, user.zone)) != todo.due:
                 todo.set_due(due, user.timezone)
 
 
@@ -74,14 +74,25 @@ def follow_owner(edit: Edit, old_zone: str) -> None:
     """The person's own series keep their wall-clock times in their new zone, unless pinned."""
     user = edit.user
     theirs = Q(assignee=user) | Q(assignee__isnull=True, creator=user)
-    series = edit.access.todos_and_trash().filter(theirs, repeat__isnull=False, timezone=old_zone)
-    for draft in edit.include(series):
+    for draft in edit.include(edit.access.todos_and_trash().filter(theirs, repeat__isnull=False)):
         course = draft.todo.course(edit.workdays)
         assert course
         counts_real_time = course.rule.sub_daily and not course.rule.restricted
-        if not (course.repeat.pinned or counts_real_time):
-            draft.todo.set_course(course.in_zone(user.timezone))
-            draft.left_zone = course.zone
+        # One that a teammate set up may be on other clocks than the person's old ones.
+        as_they_saw_it = course.seen_from(old_zone)
+        if as_they_saw_it and not (course.repeat.pinned or counts_real_time):
+            draft.todo.set_course(as_they_saw_it.in_zone(user.timezone))
+            draft.left_zone = as_they_saw_it.zone
+
+
+def _to_move(edit: Edit, course: Course, to: Due) -> Due:
+    """The occurrence that a tick would finish, or the coming one if that is today's and meant."""
+    zone = edit.user.zone
+    current, coming = course.current(edit.now, zone), course.after(edit.now)
+    today = local_day(edit.now, zone)
+    todays_is_ahead = coming and local_day(current, zone) < local_day(coming, zone) == today
+    is_meant = local_day(keeping_time(to, None, zone), zone) >= today
+    return coming if coming and todays_is_ahead and is_meant else current
 
 
 def _asked_repeat(fields: TodoFields, old: Course | None, user: User) -> Repeat | None:
@@ -104,6 +115,11 @@ def _same_occurrences(asked: Repeat, stored: Repeat) -> bool:
     return replace(asked, pinned=stored.pinned) == stored
 
 
+def _only_a_new_time(old: Course, asked: Repeat, due: Due) -> bool:
+    same_day = local_day(due, old.zone) == local_day(old.slot, old.zone)
+    return same_day and _same_occurrences(asked, old.repeat) and not old.rule.needs_time
+
+
 def _begin(edit: Edit, repeat: Repeat, due: Due | None, typed: Due | None) -> Course:
     """With no due value, from now. `typed` keeps a time that the clocks skip on the first day."""
     zone, rule = ZoneInfo(repeat.timezone), parse_rule(repeat.rule)
@@ -114,8 +130,9 @@ def _begin(edit: Edit, repeat: Repeat, due: Due | None, typed: Due | None) -> Co
         start = typed
     elif isinstance(start, datetime):
         start = start.astimezone(zone).replace(tzinfo=None)
+    keep_start = isinstance(typed, datetime) if rule.needs_time else due is not None
     try:
-        return Course.begin(start, repeat, edit.workdays, keep_start=due is not None)
+        return Course.begin(start, repeat, edit.workdays, keep_start=keep_start)
     except RuleError as error:
         raise InvalidError("repeat", error.message(edit.user.language)) from None
 
@@ -124,8 +141,14 @@ def _set_paused(edit: Edit, draft: Draft, paused: bool) -> None:
     """A series resumes at its next occurrence; what fell in the pause was not missed."""
     todo, course = draft.todo, draft.todo.course(edit.workdays)
     assert course
-    resuming, todo.paused = todo.paused and not paused, paused
+    if paused == todo.paused:
+        return
+    todo.paused = paused
     passed = course.passed_by(edit.now, edit.user.zone)
-    behind = sort_key(course.due, course.zone) <= sort_key(passed, course.zone)
-    if resuming and behind and (rest := course.resumed(passed)):
+    if paused:
+        coming = course.after(passed) if course.is_behind(passed) else None
+        todo.set_course(occurrences.catch_up(draft, course, coming) if coming else course)
+    elif course.is_behind(passed) and (rest := course.resumed(passed)):
         todo.set_course(rest)
+    elif course.is_behind(passed):
+        todo.done_at = todo.done_at or edit.now  # It ended during the pause.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime, time
 from enum import Enum, auto
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
+from reminders import tracing
 from reminders.core.moments import instant
 from reminders.core.repeating import Workdays
 from reminders.core.timing import Plan, fixed_times
@@ -26,6 +27,7 @@ class Timing(Enum):
 
     KEEP = auto()
     SNOOZE = auto()
+    TICK = auto()
     REPLAN = auto()
 
 
@@ -41,14 +43,15 @@ def refresh(
     now: datetime,
     *,
     moved: Collection[int] = (),
+    ticked: Collection[int] = (),
     left_zones: Mapping[int, ZoneInfo] | None = None,
     chosen: Mapping[TodoAndUser, Choices] | None = None,
 ) -> None:
     """Decides who hears about each to-do, and when.
 
-    `moved` to-dos have a new due value, those in `left_zones` followed their owner out of that
-    zone, and `chosen` holds people's new choices. Any other reminder that was active keeps its
-    time, so an edit never drops one that is waiting to fire.
+    `moved` to-dos have a new due value, `ticked` ones went on along a fixed series, and those in
+    `left_zones` followed their owner out of that zone. `chosen` holds people's new choices. Any
+    other reminder that was active keeps its time, so an edit never drops one waiting to fire.
     """
     chosen, left_zones = chosen or {}, left_zones or {}
     workdays = Workday.needed_by(todo.repeat for todo in todos)
@@ -64,6 +67,8 @@ def refresh(
         for user_id, row in rows[todo.id].items():
             before = dict(vars(row))
             timing = _take_choices(row, chosen.get((todo.id, user_id)), moved=todo.id in moved)
+            if timing == Timing.KEEP and todo.id in ticked:
+                timing = Timing.TICK
             wanted = user_id in audience or row.following or row.rules or row.snoozed_until
             silent = row.muted or todo.paused or not todo.is_open
             if user_id in on_list and wanted and not silent:
@@ -76,7 +81,9 @@ def refresh(
             if before["active"] and (timing != Timing.KEEP or not row.active):
                 silenced.add(user_id)
                 # A series' messages each name their occurrence, and stand or fall with it.
-                if timing != Timing.KEEP and not (todo.repeat and todo.id in moved):
+                if timing in (Timing.SNOOZE, Timing.REPLAN) and not (
+                    todo.repeat and todo.id in moved
+                ):
                     overtaken.add((user_id, todo.id))
     _store(changed)
     deliveries.withdraw(overtaken, now)
@@ -186,11 +193,16 @@ def _plan(
 ) -> None:
     was_active = row.active
     row.active, row.set_aside, row.error = True, None, ""
+    row.due_order, row.priority = todo.due_order, todo.priority
     if was_active and timing == Timing.KEEP:
         return
     if timing == Timing.REPLAN or row.planned_at is None:
         row.planned_at = now
+    row.trace_id = tracing.current()
     plan = plan_of(row, todo, ZoneInfo(member.timezone), member.morning, workdays)
+    if timing == Timing.TICK and not plan.has_rung_for_due(now):
+        # The snooze was of the occurrence that has just been settled.
+        row.snoozed_until, plan = None, replace(plan, snoozed_until=None)
     row.fire_at = plan.first_firing(now)
     just_past = row.fire_at if row.id and row.fire_at and row.fire_at <= now else None
     if just_past and row.firings.filter(instant=just_past).exists():

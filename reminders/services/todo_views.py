@@ -64,6 +64,7 @@ class TodoView:
     muted: bool
     created: datetime
     done_at: datetime | None
+    list_name: str
     repeat_text: str | None
     repeat_zone: str | None
     paused: bool
@@ -131,6 +132,7 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
                 muted=mine.muted,
                 created=row.created.astimezone(zone),
                 done_at=row.done_at and row.done_at.astimezone(zone),
+                list_name=access.names[row.list_id],
                 repeat_text=in_words(course.repeat, user.language) if course else None,
                 repeat_zone=course.repeat.timezone if course and course.repeat.pinned else None,
                 paused=row.paused,

@@ -24,7 +24,7 @@ def add(user: User, todos: Sequence[NewTodo], now: datetime) -> list[int]:
         raise InvalidError("title", _("This field is required."))
     with editing(user, now) as edit:
         requests = {edit.add(): fields for fields in todos}
-        _apply(edit, requests)
+        apply(edit, requests)
     return [draft.todo.id for draft in requests]
 
 
@@ -34,7 +34,7 @@ def update(user: User, patches: Mapping[int, TodoPatch], now: datetime) -> None:
         for draft, patch in requests.items():
             if patch.model_fields_set - PERSONAL_FIELDS - {"version"}:
                 edit.access.require(draft.todo.list_id, Role.EDITOR)
-        _apply(edit, requests)
+        apply(edit, requests)
         _refuse_overwrites(requests)
 
 
@@ -49,7 +49,7 @@ def move_to_list(edit: Edit, destinations: Mapping[Draft, int]) -> None:
             draft.todo.assignee_id = None
 
 
-def _apply(edit: Edit, requests: Requests) -> None:
+def apply(edit: Edit, requests: Requests) -> None:
     for draft, fields in requests.items():
         _set_own_fields(draft, fields, edit.user)
         repeats.set_timing(edit, draft, fields)

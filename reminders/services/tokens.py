@@ -58,6 +58,11 @@ def revoke(user: User, token_id: int) -> None:
         raise NotFoundError("id", _("There is no such token."))
 
 
+def from_header(authorization: str) -> str | None:
+    scheme, _space, secret = authorization.partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
+
+
 def recognise(secret: str, now: datetime) -> ApiToken | None:
     matching = ApiToken.objects.filter(digest=digest(secret))
     token = matching.filter(user__is_active=True).select_related("user").first()

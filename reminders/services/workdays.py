@@ -7,11 +7,12 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from reminders.core.moments import from_iso, local_day, sort_key
-from reminders.errors import DeniedError, InvalidError
+from reminders.errors import InvalidError
 from reminders.models import Occurrence, Todo, TodoList, User, Workday
 from reminders.models.repeats import WORKDAYS_PART
 from reminders.models.todos import OPEN
 from reminders.services import scheduling
+from reminders.services.access import require_admin
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing
 from reminders.services.inputs import Input, Moment
@@ -36,8 +37,7 @@ def overrides() -> list[WorkdayView]:
 
 def override(user: User, fields: WorkdayFields, now: datetime) -> WorkdayView:
     """Everyone's series that count workdays follow at once."""
-    if not user.is_superuser:
-        raise DeniedError("user", _("Only an admin can change the calendar."))
+    require_admin(user)
     if isinstance(fields.day, datetime):
         raise InvalidError("day", _("Give a date with no time."))
     with editing(user, now) as edit:
@@ -73,4 +73,5 @@ def _follow(edit: Edit, draft: Draft, day: date, last_settled: str | None) -> No
         passed.append(from_iso(last_settled))
     since = max(passed, key=lambda due: sort_key(due, zone))
     if sort_key(course.due, zone) > sort_key(since, zone) and (rest := course.resumed(since)):
-        draft.todo.set_course(rest)
+        concerned = {local_day(course.due, zone), local_day(rest.due, zone)}
+        draft.todo.set_course(rest if day in concerned else course)

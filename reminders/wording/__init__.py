@@ -27,6 +27,13 @@ class Subject(NamedTuple):
     priority: int
     due: Due | None
     repeats: bool = False
+    reminder: datetime | None = None
+
+
+class Progress(NamedTuple):
+    steps_done: int
+    steps: int
+    left_today: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +46,19 @@ class Wording:
     now: datetime
 
     def notification(
-        self, kind: str, todos: Sequence[Subject], *, late: bool = False, unlisted: int = 0
+        self,
+        kind: str,
+        todos: Sequence[Subject],
+        *,
+        late: bool = False,
+        unlisted: int = 0,
+        sender: str = "",
     ) -> str:
         count = len(todos) + unlisted
         lines = [self._facts(todo, crowded=count > 1) for todo in todos[:LISTED]]
+        if sender:
+            name = titles.fit(sender, self.channel, self.language, crowded=True)
+            return self._render(kind, name, lines, count, count - len(lines))
         return self._render(kind, lines, count, count - len(lines), late)
 
     def todo(self, todo: Subject) -> str:
@@ -50,6 +66,19 @@ class Wording:
 
     def count(self, count: int) -> str:
         return self._render("todo_count", count)
+
+    def receipt(self, deed: str, todos: Sequence[Subject], progress: Progress | None = None) -> str:
+        """What was done to these to-dos. `deed` is a key of the language's `deeds`."""
+        shown = todos if deed == "added" and self.channel == "standard" else todos[:LISTED]
+        lines = [self._facts(todo, crowded=len(todos) > 1) for todo in shown]
+        return self._render("receipt", deed, lines, len(todos) - len(lines), progress)
+
+    def phrase(self, name: str, **values: str) -> str:
+        """A sentence that is the same on every channel, with names fitted to this one."""
+        fitted = {
+            k: titles.fit(v, self.channel, self.language, crowded=False) for k, v in values.items()
+        }
+        return str(_macros(f"words/{self.language}").phrases[name].format(**fitted))
 
     def action(self, name: str) -> str:
         return _action_label(self.language, name)
@@ -60,6 +89,9 @@ class Wording:
         return _Facts(
             title=titles.fit(todo.title, self.channel, self.language, crowded=crowded),
             due=say(todo.due, self.language, self.zone, self.now) if todo.due else "",
+            reminder=say(todo.reminder, self.language, self.zone, self.now)
+            if todo.reminder
+            else "",
             overdue=overdue,
             urgent=overdue or todo.priority > URGENT_ABOVE,
         )
@@ -72,13 +104,14 @@ class Wording:
 class _Facts(NamedTuple):
     title: str
     due: str
+    reminder: str
     overdue: bool
     urgent: bool
 
 
 @cache
 def _action_label(language: str, name: str) -> str:
-    return str(getattr(_macros(f"standard/{language}"), f"{name}_label"))
+    return str(_macros(f"words/{language}").actions[name])
 
 
 @cache

@@ -2,6 +2,8 @@ import jsonschema
 import pytest
 from django.core.management import call_command
 
+from reminders.models import User
+
 
 @pytest.fixture
 def schema(client):
@@ -14,6 +16,8 @@ def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
 
 
 def test_every_collection_answers_as_the_schema_says(schema, owner, shared, receiver, clock):
+    User.objects.update(is_superuser=True)
+    owner.use("find-todos")
     todo = owner.add(list=shared, due="2027-01-06T16:00", remind=[{"at": "2027-01-06T16:00"}])
     owner.trash(owner.add(due="2027-01-08", blocked_by=[todo["id"]]))
     owner.webhook(receiver.url)

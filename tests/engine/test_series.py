@@ -4,8 +4,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.fixtures import Person
-
 DAILY = "FREQ=DAILY"
 
 
@@ -264,8 +262,7 @@ def test_statutory_workdays(owner, clock):
     assert days == [f"{day}T08:25" for day in ("04-27", "04-28", "04-29", "04-30", "05-06")]
 
 
-def test_an_admins_override_moves_everyones_series(owner, clock):
-    admin = Person("root", admin=True)
+def test_an_admins_override_moves_everyones_series(owner, admin, clock):
     clock.set("2029-09-27T12:00")
     todo = owner.add(due="2029-09-28T08:25", repeat=f"{DAILY};X-WORKDAYS=CN")
     assert ticks(owner, todo, 1) == ["2029-10-01T08:25:00+08:00"]
@@ -321,3 +318,85 @@ def test_an_old_link_never_finishes_a_later_occurrence(sender, owner, clock, rec
     for link in (second, first, second):
         assert client.post(link).json()["due"] == "2027-01-06T18:00:00+08:00"
     assert record(owner, todo) == [("01-06T16:00", "missed"), ("01-06T17:00", "done")]
+
+
+def test_an_after_completion_series_rings_again_when_resumed(owner, clock):
+    todo = owner.add(
+        due="2027-01-07T08:00", repeat="FREQ=MONTHLY", repeat_from="completion", paused=True
+    )
+    clock.set("2027-01-10T12:00")
+    assert owner.edit(todo, paused=False)["next_reminder"][8:16] == "11T08:00"
+
+
+def test_a_series_that_ended_during_its_pause_is_done(owner, clock):
+    todo = owner.add(due="2027-01-07", repeat=f"{DAILY};COUNT=2", paused=True)
+    clock.set("2027-01-20T12:00")
+    assert owner.edit(todo, paused=False)["done"]
+
+
+def test_a_new_time_of_day_keeps_the_31st(owner):
+    todo = owner.do("complete", owner.add(due="2027-01-31T09:00", repeat="FREQ=MONTHLY"))
+    owner.edit(todo, due="2027-02-28T10:00")
+    assert ticks(owner, todo, 1) == ["2027-03-31T10:00:00+08:00"]
+
+
+def test_a_time_that_the_rule_does_not_list_is_kept_for_this_once(owner):
+    todo = owner.add(repeat="FREQ=DAILY;BYHOUR=8,20;BYMINUTE=0")
+    assert owner.edit(todo, due="2027-01-06T21:00")["next_reminder"][8:16] == "06T21:00"
+    assert ticks(owner, todo, 1) == ["2027-01-07T08:00:00+08:00"]
+
+
+def test_todays_occurrence_of_an_unticked_series_survives_new_settings(owner, clock):
+    timed = owner.add(due="2027-01-06T20:00", repeat=DAILY)
+    dated = owner.add(due="2027-01-06", repeat=DAILY)
+    clock.tick("2027-01-07T08:00")
+    owner.patch("me/", morning="07:00")
+    assert owner.read(dated)["next_reminder"][8:16] == "07T18:00"
+    clock.tick("2027-01-07T19:45")
+    assert owner.edit(timed, remind=[{"before_minutes": 30}])["next_reminder"][8:16] == "07T20:00"
+
+
+def test_settling_an_older_occurrence_neither_repeats_nor_unsnoozes_todays(owner, clock):
+    todo = owner.add(due="2027-01-07T08:00", repeat=DAILY, remind=[{"before_minutes": 30}])
+    clock.tick("2027-01-08T07:30")
+    owner.do("snooze", todo)
+    assert owner.do("skip", todo, due="2027-01-07T08:00")["next_reminder"][8:16] == "08T07:40"
+    assert owner.do("complete", todo)["next_reminder"][8:16] == "09T07:30"
+
+
+@pytest.mark.parametrize("change", ["move", "pause"])
+def test_moving_or_pausing_a_neglected_series_records_what_was_missed(owner, clock, change):
+    todo = owner.add(due="2027-01-07T08:00", repeat=DAILY)
+    clock.tick("2027-01-09T07:00")
+    if change == "move":
+        assert owner.do("move", todo, due="2027-01-09T11:00")["next_reminder"][8:16] == "09T11:00"
+    else:
+        owner.edit(todo, paused=True)
+    assert record(owner, todo) == [("01-07T08:00", "missed"), ("01-08T08:00", "missed")]
+
+
+def test_a_series_follows_an_assignee_from_another_zone(owner, teammate, shared):
+    teammate.patch("me/", timezone="Europe/London")
+    todo = owner.add(list=shared, assignee="ben", due="2027-01-07T17:00", repeat=DAILY)
+    teammate.patch("me/", timezone="America/New_York")
+    assert teammate.read(todo)["next_reminder"] == "2027-01-07T09:00:00-05:00"
+
+
+def test_a_series_of_dates_does_not_ring_a_day_twice_going_west(owner, clock):
+    todo = owner.add(due="2027-01-07", repeat=DAILY)
+    clock.tick("2027-01-07T09:00")
+    owner.patch("me/", timezone="America/Los_Angeles")
+    assert owner.read(todo)["next_reminder"] == "2027-01-08T09:00:00-08:00"
+
+
+def test_a_lead_about_tomorrow_is_not_folded_into_a_message_about_today(owner, clock):
+    owner.add("Water", due="2027-01-07", repeat=DAILY, remind=[{"before_minutes": 1440}])
+    clock.tick("2027-01-07T09:00")
+    clock.tick("2027-01-08T09:00")
+    assert owner.feed("deadline")[-1]["text"] == "To-do: Water, due tomorrow"
+
+
+def test_unticking_an_ended_series_takes_its_last_tick_back(owner):
+    todo = owner.add(due="2027-01-07", repeat=f"{DAILY};COUNT=1", done=True)
+    owner.edit(todo, done=False)
+    assert record(owner, todo) == []

@@ -52,8 +52,7 @@ def test_the_first_link_makes_one_admin(db, clock, client):
     assert invitations.for_first_account(timezone.now()) is None
 
 
-def test_an_invitation_makes_one_ordinary_account_within_a_week(db, clock, client):
-    admin = Person("root", admin=True)
+def test_an_invitation_makes_one_ordinary_account_within_a_week(admin, clock, client):
     link, old = (urlsplit(admin.post("invitations/")["url"]).path for _ in range(2))
     assert "taken" in client.post(link, {"username": "ROOT", "password": PASSWORD}).text
     client.post(link, {"username": "ben", "password": PASSWORD})

@@ -141,3 +141,19 @@ def test_every_message_has_a_chinese_translation():
         if not ((entry := catalogue.get(message, context)) and any(entry.string))
     ]
     assert missing == []
+
+
+@pytest.mark.parametrize(
+    ("words", "due"),
+    [
+        ("every year", "03-15T10:00"),
+        ("every Friday", "03-19T10:00"),
+        ("every day at 8am", "03-15T08:00"),
+        ("every 2 hours", "03-15T10:00"),
+        ("every week starting tomorrow", "01-07T10:00"),
+    ],
+)
+def test_a_repeat_typed_in_the_editor_starts_from_the_todos_date(owner, words, due):
+    todo = owner.add(due="2027-03-15T10:00")
+    edit(owner, todo, repeat=words)
+    assert owner.read(todo)["due"][5:16] == due

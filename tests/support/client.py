@@ -63,5 +63,21 @@ class ApiClient:
         notifications = reversed(self.get("notifications/?limit=200")["results"])
         return [each for each in notifications if kind in (None, each["kind"])]
 
+    def tool(self, name, query="", key=None, /, **arguments):
+        """The tool response, whatever its status."""
+        headers = {"Idempotency-Key": key} if key else None
+        response = self.request("POST", f"tools/{name}/?{query}", arguments, headers)
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    def use(self, name, query="", /, **arguments):
+        response = self.tool(name, query, **arguments)
+        assert response["status"] == "SUCCESS", response["summary"]
+        return response
+
+    def approve(self, proposal, approve=True):
+        assert proposal["status"] == "NEEDS_CONFIRMATION", proposal["summary"]
+        return self.post(f"confirmations/{proposal['data']['confirmation']}/", approve=approve)
+
     def webhook(self, url, **fields):
         return self.post("destinations/", kind="webhook", url=url, **fields)

@@ -86,6 +86,11 @@ def outsider(db, clock):
 
 
 @pytest.fixture
+def admin(db, clock):
+    return Person("root", admin=True)
+
+
+@pytest.fixture
 def shared(owner, teammate):
     """The id of the owner's list on which the teammate is an editor."""
     list_id = owner.post("lists/", name="Home")["id"]

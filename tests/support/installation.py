@@ -105,8 +105,8 @@ class Installation:
             method, self.url + path, data=body, headers=headers, timeout=30, allow_redirects=False
         )
 
-    def person(self, name="ada"):
-        self.run("adduser", name, "--timezone", "Asia/Shanghai")
+    def person(self, name="ada", *options):
+        self.run("adduser", name, "--timezone", "Asia/Shanghai", *options)
         return ApiClient(self.http, self.run("token", name).strip())
 
     def close(self):

@@ -1,6 +1,7 @@
 """One process on SQLite, over real HTTP and on the real clock."""
 
 import json
+import re
 import time
 
 import requests
@@ -21,7 +22,7 @@ def test_a_reminder_arrives_not_early_and_its_button_works(alone, receiver):
     assert requests.post(body["actions"][0]["url"], timeout=10).ok
     assert ada.read(todo)["done"]
     assert server.stop() == 0
-    assert '"level"' not in server.output
+    assert not re.search('"level": "(warning|error)"', server.output)
 
 
 def test_nothing_is_lost_to_a_kill(alone, receiver):

@@ -15,10 +15,10 @@ from reminders.services import tokens
 
 class BearerToken(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
-        scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
-        if scheme.lower() != "bearer":
+        secret = tokens.from_header(request.META.get("HTTP_AUTHORIZATION", ""))
+        if secret is None:
             return None
-        token = tokens.recognise(secret.strip(), timezone.now())
+        token = tokens.recognise(secret, timezone.now())
         if token is None:
             raise AuthenticationFailed("This token is not valid, or was revoked.")
         return token.user, token
@@ -33,9 +33,13 @@ class WithinScope(BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if not request.user.is_authenticated:
             return False
-        scope = request.auth.scope if isinstance(request.auth, ApiToken) else ApiToken.Scope.FULL
-        reading = request.method in view.reading_methods
-        return scope == ApiToken.Scope.FULL or (scope == ApiToken.Scope.READ and reading)
+        scope, reading = scope_of(request), request.method in view.reading_methods
+        allowed = scope == ApiToken.Scope.FULL or (scope == ApiToken.Scope.READ and reading)
+        return allowed or view.open_to_every_scope
+
+
+def scope_of(request: Request) -> str:
+    return request.auth.scope if isinstance(request.auth, ApiToken) else ApiToken.Scope.FULL
 
 
 class BearerTokenScheme(OpenApiAuthenticationExtension):

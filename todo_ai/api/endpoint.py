@@ -54,6 +54,12 @@ class Endpoint(APIView):
     content_negotiation_class = AlwaysJson
     metadata_class = None
     reading_methods: tuple[str, ...] = ("GET", "HEAD")
+    open_to_every_scope = False
+    keeps_own_ledger = False
+
+    @property
+    def person(self) -> User:
+        return cast(User, self.request.user)
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, RefusedError):
@@ -82,7 +88,7 @@ def operation(
     def decorate(handler: Handler) -> Handler:
         @wraps(handler)
         def method(view: Endpoint, request: Request, **path: Any) -> Response:
-            call = Call(cast(User, request.user), timezone.now())
+            call = Call(view.person, timezone.now())
             translation.activate(call.user.language)
             refuse_unstorable(path)
             reading = request.method in view.reading_methods
@@ -94,9 +100,10 @@ def operation(
             def run() -> Any:
                 return _with_next_link(handler(view, call, *arguments, **path), request)
 
-            if reading or KEY_HEADER not in request.headers:
+            key = None if reading or view.keeps_own_ledger else idempotency_key(request)
+            if key is None:
                 return Response(run(), status)
-            outcome = _once(call, request, data, run)
+            outcome = _once(call, key, request, data, run)
             replayed = {"Idempotent-Replayed": "true"} if outcome.replayed else None
             return Response(outcome.result, status, headers=replayed)
 
@@ -105,13 +112,19 @@ def operation(
     return decorate
 
 
-def _once(call: Call, request: Request, data: Any, run: Callable[[], Any]) -> ledger.Outcome:
-    key = request.headers[KEY_HEADER]
-    if not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
+def idempotency_key(request: Request) -> str | None:
+    key = request.headers.get(KEY_HEADER)
+    if key is not None and not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
         raise InvalidError(KEY_HEADER, _("A key is 1 to %s printable characters.") % LONGEST_KEY)
+    return key
+
+
+def _once(
+    call: Call, key: str, request: Request, data: Any, run: Callable[[], Any]
+) -> ledger.Outcome:
     asked = json.dumps([request.method, request.path, data], sort_keys=True)
     return ledger.once(
-        call.user, f"rest:{key}", asked, lambda: orjson.loads(dumps(run())), call.now
+        call.user, ledger.CALLERS_KEY + key, asked, lambda: orjson.loads(dumps(run())), call.now
     )
 
 

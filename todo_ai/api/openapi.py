@@ -57,7 +57,7 @@ def document(
                 for part in self.path.split("/")
                 if part.startswith("{")
             ]
-            return ids + (_parameters(query) if self.method == "GET" else [IDEMPOTENCY_KEY])
+            return ids + _parameters(query) + ([] if self.method == "GET" else [IDEMPOTENCY_KEY])
 
     refusal = OpenApiResponse(_shape(Errors), "Nothing was changed. `errors` names each field.")
     responses = {status: _shape(answer) if answer else None, "4XX": refusal}

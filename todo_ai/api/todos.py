@@ -9,6 +9,7 @@ from reminders.services import (
     todos,
     trash,
 )
+from reminders.services.access import Access
 from reminders.services.finding import TodoQuery
 from reminders.services.history import ChangeView
 from reminders.services.occurrences import OccurrenceView
@@ -27,7 +28,7 @@ class Todos(Endpoint):
     @operation(query=TodoQuery, answer=Page[TodoView])
     def get(self, call: Call, query: TodoQuery) -> Page[TodoView]:
         """Open to-dos, unless `state` says otherwise. `q` finds all of its words, anywhere."""
-        return finding.find(call.user, query, call.now)
+        return finding.find(Access(call.user), query, call.now)
 
     @operation(body=NewTodo, answer=TodoView, status=201)
     def post(self, call: Call, fields: NewTodo) -> TodoView:

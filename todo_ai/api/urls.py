@@ -1,6 +1,6 @@
 from django.urls import path
 
-from todo_ai.api import account, lists, messages, todos
+from todo_ai.api import account, lists, messages, todos, tools
 
 urlpatterns = [
     path("me/", account.Me.as_view()),
@@ -31,4 +31,12 @@ urlpatterns = [
     path("destinations/", messages.Destinations.as_view()),
     path("destinations/<id:id>/", messages.Destination.as_view()),
     path("destinations/<id:id>/test/", messages.DestinationTest.as_view()),
+    path("tools/", tools.Tools.as_view()),
+    path("tools/<str:name>/", tools.Tool.as_view()),
+    path("confirmations/<str:id>/", tools.Confirmation.as_view()),
+    path("audit/", tools.Audit.as_view()),
+    path("tool-versions/", tools.ToolVersions.as_view()),
+    path("tool-versions/<id:id>/", tools.ToolVersion.as_view()),
+    path("unknown-calls/", tools.UnknownCalls.as_view()),
+    path("unknown-calls/<id:id>/", tools.Reconcile.as_view()),
 ]

@@ -14,8 +14,8 @@ from reminders.services import quick_add, todos
 from reminders.services.inputs import parse
 from reminders.services.quick_add import ParseRequest, Reader, Understood
 from reminders.services.todo_inputs import NewTodo
-from reminders.wording import dates
-from todo_ai.web import labels, problems
+from reminders.wording import dates, labels
+from todo_ai.web import problems
 from todo_ai.web.todos import promise
 from todo_ai.web.visits import Visit, signed_in
 

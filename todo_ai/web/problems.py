@@ -9,8 +9,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from reminders.errors import RefusedError
+from reminders.wording import labels
 from todo_ai.statuses import status_of
-from todo_ai.web import labels
 
 
 def refused(request: HttpRequest, refusal: RefusedError) -> HttpResponse:

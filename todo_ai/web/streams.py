@@ -24,6 +24,8 @@ LIFETIME_SECONDS = 15 * 60
 LEAST_GAP_SECONDS = 0.2
 REDIS_RETRY_SECONDS = 2
 
+Headers = Iterable[tuple[bytes, bytes]]
+
 log = structlog.get_logger()
 
 
@@ -124,16 +126,19 @@ async def _next_message(channel: Any) -> Any:
     raise TimeoutError
 
 
-async def respond(send: ASGISendCallable, status: int, json: bytes) -> None:
-    await _start(send, status, b"application/json")
+async def respond(send: ASGISendCallable, status: int, json: bytes, more: Headers = ()) -> None:
+    await _start(send, status, b"application/json", more)
     await _write_body(send, json, more=False)
 
 
-async def _start(send: ASGISendCallable, status: int, content_type: bytes) -> None:
+async def _start(
+    send: ASGISendCallable, status: int, content_type: bytes, more: Headers = ()
+) -> None:
     headers = [
         (b"content-type", content_type),
         (b"cache-control", b"no-store"),
         (b"x-accel-buffering", b"no"),
+        *more,
     ]
     await send(
         {"type": "http.response.start", "status": status, "headers": headers, "trailers": False}

@@ -14,8 +14,7 @@ from lucide.jinja import lucide
 from markupsafe import Markup
 
 from reminders.core.moments import Due, is_overdue, local_day
-from reminders.wording import dates
-from todo_ai.web import labels
+from reminders.wording import dates, labels
 
 
 def environment(**options: Any) -> Environment:

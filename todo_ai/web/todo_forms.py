@@ -7,6 +7,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from reminders.core.moments import Due
+from reminders.core.repeating import parse_rule
 from reminders.errors import InvalidError
 from reminders.services import quick_add
 from reminders.services.inputs import parse
@@ -20,7 +22,7 @@ SEVERAL_REMINDERS = "several"
 
 
 def values_of(todo: TodoView) -> dict[str, str]:
-    due = todo.due.isoformat() if todo.due else ""
+    due = todo.occurrence.isoformat() if todo.occurrence else ""
     return {
         "title": todo.title,
         "notes": todo.notes.replace("\r\n", "\n"),
@@ -43,7 +45,7 @@ def changes_in(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
         changed |= {"date", "time"}
     fields = _fields_from({name: form.get(name, "") for name in changed | {"version"}}, visit)
     if "repeat" in changed:
-        fields = _repeat(form["repeat"], form.get("time", ""), visit) | fields
+        fields |= _repeat(form["repeat"], form.get("date", ""), form.get("time", ""), visit)
     return fields
 
 
@@ -67,18 +69,28 @@ def _fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
     return fields
 
 
-def _repeat(text: str, clock: str, visit: Visit) -> dict[str, Any]:
-    """From words as in quick-add, or an RRULE. Words with no time keep the form's."""
+def _repeat(text: str, day: str, clock: str, visit: Visit) -> dict[str, Any]:
+    """From words as in quick-add, or an RRULE. The form's date and time fill in the rest."""
     if not text.strip() or "=" in text:
         return {"repeat": text.strip() or None}
-    line = quick_add.understand(
-        visit.user, parse(quick_add.ParseRequest, {"text": text}), visit.now
-    )
+
+    def read(words: str, as_of: str | None = None) -> quick_add.Understood:
+        request = parse(quick_add.ParseRequest, {"text": words, "now": as_of})
+        return quick_add.understand(visit.user, request, visit.now)
+
+    line = read(text)
+    said = [read(text[span.start : span.end]).due for span in line.spans if span.field == "due"]
+    names_a_start = any(not isinstance(each, datetime) for each in said)
+    if day and not names_a_start:
+        line = read(text, f"{day}T00:00")
     if line.title or not (line.repeat and line.due):
-        raise InvalidError(
-            "repeat", _("Write it as in “every other Tuesday” or “monthly on the 1st”.")
-        )
-    due = line.due if isinstance(line.due, datetime) else _due(line.due.isoformat(), clock, visit)
+        example = _("Write it as in “every other Tuesday” or “monthly on the 1st”.")
+        raise InvalidError("repeat", example)
+    due: Due | str | None = line.due
+    if not isinstance(due, datetime) or (
+        clock and not said and not parse_rule(line.repeat).names_times
+    ):
+        due = _due(line.due.isoformat()[:10], clock, visit)
     return {"repeat": line.repeat, "repeat_from": line.repeat_from, "due": due}
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from todo_ai.web import actions, capture, entrance, settings_page, todos, views
+from todo_ai.web import actions, capture, confirmations, entrance, settings_page, todos, views
 
 urlpatterns = [
     path("sign-in/", entrance.sign_in_page, name="sign-in"),
@@ -27,6 +27,7 @@ urlpatterns = [
     path("todos/<id:id>/snooze/", todos.snooze, name="snooze-todo"),
     path("todos/<id:id>/delete/", todos.delete, name="delete-todo"),
     path("todos/<id:id>/restore/", todos.restore, name="restore-todo"),
+    path("confirm/<slug:id>/", confirmations.confirm),
     path("settings/", settings_page.settings, name="settings"),
     path("destinations/", settings_page.add_destination, name="add-destination"),
     path("destinations/<id:id>/test/", settings_page.test_destination, name="test-destination"),

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from reminders.services import feed, finding, lists
+from reminders.services.access import Access
 from reminders.services.finding import TodoQuery
 from reminders.services.inputs import parse
 from reminders.services.paging import Page, PageQuery
@@ -99,7 +100,7 @@ def dismiss(visit: Visit, id: str) -> HttpResponse:
 
 def _section(visit: Visit, name: str, heading: str, **filters: Any) -> Section:
     query = parse(TodoQuery, filters | _paging(visit, name))
-    return Section(name, heading, finding.find(visit.user, query, visit.now))
+    return Section(name, heading, finding.find(Access(visit.user), query, visit.now))
 
 
 def _paging(visit: Visit, section: str) -> dict[str, Any]:

@@ -1,20 +1,21 @@
-"""Stored values in words, for pages."""
+"""Stored values in words."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+
+from reminders.core.ranking import PRIORITIES, priority_word
 
 MINUTES_IN_AN_HOUR = 60
 MINUTES_IN_A_DAY = 24 * 60
 
 
 def priorities() -> dict[int, str]:
-    return {0: _("No priority"), 3: _("Low"), 5: _("Medium"), 7: _("High"), 9: _("Urgent")}
+    words = (_("No priority"), _("Low"), _("Medium"), _("High"), _("Urgent"))
+    return dict(zip(PRIORITIES.values(), words, strict=True))
 
 
 def priority(value: int) -> str:
-    """1 to 3 are low, 4 and 5 medium, 6 and 7 high, and the rest urgent."""
-    words = priorities()
-    return words[min((level for level in words if level >= value), default=9)]
+    return priorities()[PRIORITIES[priority_word(value)]]
 
 
 def lead(minutes: int) -> str:
@@ -31,6 +32,10 @@ def lead(minutes: int) -> str:
 
 def channels() -> dict[str, str]:
     return {"standard": _("Standard"), "mobile": _("Short, for a phone"), "voice": _("Spoken")}
+
+
+def roles() -> dict[str, str]:
+    return {"owner": _("owner"), "editor": _("editor"), "viewer": _("viewer")}
 
 
 def scopes() -> dict[str, str]:
@@ -65,6 +70,12 @@ def fields() -> dict[str, str]:
         "list": _("List"),
         "assignee": _("Assignee"),
         "remind": _("Reminder"),
+        "parent": _("Parent"),
+        "blocked_by": _("Waits for"),
+        "snoozed_until": _("Snoozed until"),
+        "muted": _("Muted"),
+        "following": _("Following"),
+        "paused": _("Paused"),
         "timezone": _("Time zone"),
         "morning": _("Morning time"),
         "name": _("Name"),

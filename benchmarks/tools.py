@@ -1,0 +1,56 @@
+"""What the tool runtime adds to a call, how calls scale, and the size of the schemas."""
+
+import json
+import subprocess
+import sys
+
+from benchmarks.stage import CHECKOUT, Stage, report
+from tools.runtime.declaring import DECLARED
+
+# Searching and ranking read every open to-do, so they are shown but have no target for scale.
+READ_EVERYTHING = ("find-todos, searching", "plan-day")
+TOKENIZER = "openai-community/gpt2"
+
+
+def run(stage: Stage) -> None:
+    with stage.alone() as alone:
+        alone.run("migrate")
+        for database, installation in (("SQLite", alone), ("PostgreSQL", stage.cluster)):
+            command = [sys.executable, "-m", "benchmarks.tool_calls"]
+            output = subprocess.check_output(
+                command, env=installation.environment, cwd=CHECKOUT, stderr=subprocess.DEVNULL
+            )
+            _report(database, *json.loads(output))
+    _count_tokens()
+
+
+def _report(database: str, few: dict[str, list[float]], many: dict[str, list[float]]) -> None:
+    print(f"\nTools on {database}: the bare services, then the whole runtime, with 100 to-dos")
+    for name, (bare, whole) in few.items():
+        met = whole - bare <= max(2, 0.3 * bare)
+        report(name, f"{bare:.1f} to {whole:.1f} ms", "30% or 2 ms more", met=met)
+    print(f"\nTools on {database}: with 10,000 to-dos against 100")
+    for name, (_bare, whole) in many.items():
+        ratio = whole / few[name][1]
+        met = None if name in READ_EVERYTHING else ratio <= 1.5
+        report(name, f"{whole:.1f} ms, {ratio:.2f}x", "1.5x", met=met)
+
+
+def _count_tokens() -> None:
+    from tokenizers import Tokenizer
+
+    functions = [
+        {
+            "type": "function",
+            "function": {
+                "name": tool.name,
+                "description": tool.description,
+                "parameters": tool.definition["input_schema"],
+            },
+        }
+        for tool in DECLARED.values()
+    ]
+    sent = json.dumps(functions, separators=(",", ":"), ensure_ascii=False)
+    tokens = len(Tokenizer.from_pretrained(TOKENIZER).encode(sent).ids)
+    print(f"\nAll {len(functions)} tools as an OpenAI `tools` array, {len(sent):,} characters")
+    report(f"tokens by {TOKENIZER}", f"{tokens:,}", "2,500", met=tokens < 2500)

@@ -1,0 +1,184 @@
+"""The one path of every call, from every door.
+
+resolve > authorise > validate > ledger > confirm > run under a deadline > post-process > audit
+"""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import structlog
+from django.db import transaction
+from django.utils import translation
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from pydantic import BaseModel
+
+from reminders import tracing
+from reminders.errors import ConflictError, RefusedError
+from reminders.sealing import digest
+from reminders.services import ledger
+from reminders.services.editing import Saved, watching
+from reminders.services.inputs import UNSTORABLE
+from tools.models import Confirmation, Write
+from tools.runtime import audit, catalogue, guard, outcomes, previews, proposals
+from tools.runtime.context import ToolContext
+from tools.runtime.declaring import LONGEST_NAME, Effect
+from tools.runtime.processing import Call, enhance
+from tools.runtime.responses import ToolResponse
+from tools.runtime.validation import validate
+
+# How long past its limit a running call may still report, before a repeat calls it unknown.
+REPORTING_TIME = timedelta(seconds=2)
+
+log = structlog.get_logger()
+
+
+def call_tool(
+    name: str,
+    arguments: Any,
+    context: ToolContext,
+    *,
+    key: str | None = None,
+    approval: Confirmation | None = None,
+) -> ToolResponse:
+    """Always answers. `key` is the caller's idempotency key; a conversation's step is one too."""
+    started = time.perf_counter()
+
+    def audited(response: ToolResponse) -> ToolResponse:
+        response.metadata.duration_ms = round((time.perf_counter() - started) * 1000)
+        audit.record(call, response)
+        return response
+
+    with tracing.traced() as trace_id, translation.override(context.user.language):
+        name = UNSTORABLE.sub("\ufffd", name[: LONGEST_NAME + 1])
+        call = Call(name, arguments, replace(context, trace_id=trace_id))
+        try:
+            attempt = _Attempt(call, _ledger_key(call, key), approval)
+            # A write, its ledger entry and its audit row commit together.
+            with transaction.atomic() if attempt.writes_here else nullcontext():
+                return audited(attempt.respond())
+        except Exception as error:
+            return audited(enhance(outcomes.failure(call, error), call))
+
+
+def _ledger_key(call: Call, key: str | None) -> str | None:
+    context = call.context
+    if key:
+        return f"{ledger.CALLERS_KEY}{key}"
+    if context.conversation_id and context.step:
+        return "step:" + digest(json.dumps([context.conversation_id, context.step, call.name]))
+    return None
+
+
+class _Attempt:
+    """A call that has resolved, is authorised and has valid arguments."""
+
+    def __init__(self, call: Call, key: str | None, approval: Confirmation | None) -> None:
+        self.call, self.approval = call, approval
+        version = approval.version if approval else None
+        self.tool = call.tool = catalogue.resolve(call.name, call.context, version)
+        self.input: BaseModel = validate(self.tool, call.arguments)
+        self.writes = self.tool.effect != Effect.READ
+        self.writes_here = self.writes and not self.tool.outside
+        # An outside effect is always in the ledger, so that an admin can find it.
+        self.key = key or (
+            f"once:{secrets.token_hex()}" if self.writes and self.tool.outside else None
+        )
+        self.deadline = call.context.now + timedelta(seconds=self.tool.time_limit)
+        call_id = (
+            salted_hmac("call", f"{call.context.user.id}:{self.key}").hexdigest()[:24]
+            if self.key
+            else ""
+        )
+        self.context = call.context = replace(call.context, deadline=self.deadline, call_id=call_id)
+
+    def respond(self) -> ToolResponse:
+        if self.key is None:
+            return self._run()
+        request = json.dumps([self.call.name, self.call.arguments], sort_keys=True)
+        keep = self._keep_outside if self.tool.outside else self._keep_here
+        outcome = keep(self.key, request, lambda: self._run().model_dump(mode="json"))
+        response = ToolResponse.model_validate(outcome.result)
+        response.metadata.replayed = outcome.replayed
+        return response
+
+    def _keep_here(self, key: str, request: str, run: Callable[[], Any]) -> ledger.Outcome:
+        return ledger.once(self.context.user, key, request, run, self.context.now)
+
+    def _keep_outside(self, key: str, request: str, run: Callable[[], Any]) -> ledger.Outcome:
+        context = self.context
+        about = {
+            "tool": self.tool.name,
+            "version": self.tool.version,
+            "call_id": context.call_id,
+            "arguments": audit.summarised(self.call.arguments),
+        }
+        entry = ledger.begin(
+            context.user, key, request, about, context.now, self.deadline + REPORTING_TIME
+        )
+        if isinstance(entry, ledger.Outcome):
+            return entry
+        try:
+            result = run()
+            ledger.finish(entry, result)
+        except Exception as error:
+            if not self.writes or isinstance(error, RefusedError | outcomes.NoEffectError):
+                ledger.release(entry)
+                raise
+            log.warning("outside effect unsettled", call_id=context.call_id, error=repr(error))
+            ledger.leave_unsettled(entry)
+            raise ledger.UnsettledError from None
+        return ledger.Outcome(result, replayed=False)
+
+    def _run(self) -> ToolResponse:
+        call = self.call
+        if self.tool.effect == Effect.DANGEROUS and not (self.approval or self.tool.rehearse):
+            response = proposals.propose(call, "It is dangerous", proposals.unrehearsed(call), None)
+        elif self.writes_here:
+            response = self._write_or_propose()
+        else:
+            with watching() as saved:
+                call.output = guard.run(self.tool, self.input, self.context)
+            self._note_write(saved)
+            response = outcomes.success(call)
+        return enhance(response, call)
+
+    def _write_or_propose(self) -> ToolResponse:
+        """Runs it, and rolls back if what it did turns out to need approval."""
+        call = self.call
+        with transaction.atomic():
+            with watching() as saved:
+                call.output = guard.run(self.tool, self.input, self.context)
+            touched = proposals.footprint(saved)
+            if self.approval and self.approval.footprint not in (None, touched):
+                raise ConflictError(
+                    "confirmation", _("These to-dos have changed since it was proposed.")
+                )
+            reason = None if self.approval else proposals.reason_to_ask(call, saved)
+            if reason is None:
+                self._note_write(saved)
+                return outcomes.success(call)
+            transaction.set_rollback(True)
+        lines = [call.telling.ask_first] if call.telling.ask_first else []
+        lines += previews.lines(saved, self.context)
+        return proposals.propose(call, reason, lines or proposals.unrehearsed(call), touched)
+
+    def _note_write(self, saved: Sequence[Saved]) -> None:
+        """Also when nothing can be reversed, so that `undo` does not reach past it unawares."""
+        reverse = self.call.telling.reverse
+        reversible = bool(saved) or reverse is not None
+        if reversible or (self.writes and not self.tool.built_in):
+            write = Write.objects.create(
+                user=self.context.user,
+                conversation=self.context.conversation_id or "",
+                tool=self.tool.name,
+                change_set_ids=[each.change_set_id for each in saved],
+                reverse=reverse,
+            )
+            self.call.write_id = write.id if reversible else None

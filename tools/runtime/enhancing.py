@@ -1,0 +1,91 @@
+"""The built-in post-processors."""
+
+from collections.abc import Iterable
+from datetime import UTC
+
+from reminders.core.moments import spell
+from reminders.models.bulk import insert_rows
+from reminders.services.pressing import Pressing, most_pressing
+from reminders.wording import Wording
+from tools.models import Mention
+from tools.runtime.processing import Call, post_processor
+from tools.runtime.responses import Action, InjectedReminder, Template, ToolResponse
+
+MOST_REMINDERS = 3
+PHRASES = {"SUCCESS": "succeeded", "NEEDS_CONFIRMATION": "needs_confirmation", "UNKNOWN": "unknown"}
+
+
+@post_processor(order=10)
+def inject_reminders(response: ToolResponse, call: Call) -> None:
+    """Within a conversation each to-do comes up once."""
+    if response.status != "SUCCESS":
+        return
+    context, conversation = call.context, call.context.conversation_id
+    said = (
+        Mention.objects.filter(user=context.user, conversation=conversation)
+        if conversation
+        else None
+    )
+    skip = set() if said is None else set(said.values_list("todo_id", flat=True))
+    pressing = most_pressing(context.user, context.now, MOST_REMINDERS, skip)
+    response.reminders += [_reminder(each, context.wording) for each in pressing]
+    if conversation:
+        mention = {"user_id": context.user.id, "conversation": conversation}
+        insert_rows(Mention, [mention | {"todo_id": each.todo.id} for each in pressing])
+
+
+@post_processor(order=20)
+def render_template(response: ToolResponse, call: Call) -> None:
+    phrase = PHRASES.get(response.status, "refused")
+    name, text = call.telling.template or (phrase, call.context.wording.phrase(phrase))
+    response.template = Template(name=name, channel=call.context.channel, text=text)
+
+
+@post_processor(order=30)
+def offer_actions(response: ToolResponse, call: Call) -> None:
+    response.actions += call.telling.actions
+    if call.write_id:
+        label, change = call.context.wording.action("undo"), {"change": str(call.write_id)}
+        response.actions.append(Action(label=label, tool="undo", arguments=change))
+
+
+@post_processor(order=40)
+def hint_what_is_next(response: ToolResponse, call: Call) -> None:
+    hints: Iterable[str] = [*response.next_hints, *call.telling.next_hints]
+    response.next_hints = list(dict.fromkeys(hints))
+
+
+@post_processor(order=50)
+def stamp_context(response: ToolResponse, call: Call) -> None:
+    response.metadata.version = call.tool.version if call.tool else None
+    response.metadata.conversation_id = call.context.conversation_id
+    response.metadata.trace_id = call.context.trace_id
+
+
+def _reminder(pressing: Pressing, wording: Wording) -> InjectedReminder:
+    """What is overdue or urgent comes with something to do about it."""
+    todo, ids = pressing.todo, {"ids": [str(pressing.todo.id)]}
+    if pressing.kind in ("soon", "unblocked"):
+        kind = "deadline" if pressing.kind == "soon" else "unblocked"
+        text = wording.notification(kind, [todo])
+        return InjectedReminder.model_validate(
+            {"type": "text", "kind": kind, "text": text, "todo": str(todo.id)}
+        )
+    meant = {"due": spell(todo.due, UTC)} if todo.repeats else {}
+    actions = [Action(label=wording.action("done"), tool="complete-todos", arguments=ids | meant)]
+    if pressing.kind == "overdue":
+        later = ids | {"when": "tomorrow"}
+        actions.append(
+            Action(label=wording.action("tomorrow"), tool="reschedule-todos", arguments=later)
+        )
+    else:
+        actions.append(
+            Action(label=wording.action("snooze"), tool="snooze-reminders", arguments=ids)
+        )
+    return InjectedReminder(
+        type="action",
+        kind="deadline" if pressing.kind == "overdue" else "priority",
+        text=wording.todo(todo),
+        todo=str(todo.id),
+        actions=actions,
+    )

@@ -1,0 +1,84 @@
+"""Calls that only propose: when that is, and what is kept for the person to approve."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, timedelta
+
+from django.conf import settings
+
+from reminders.core.moments import from_iso, sort_key, spell
+from reminders.models import Occurrence
+from reminders.sealing import seal
+from reminders.services.editing import Saved
+from tools.models import Confirmation
+from tools.runtime.declaring import Effect
+from tools.runtime.masking import without_secrets
+from tools.runtime.outcomes import plain
+from tools.runtime.processing import Call
+from tools.runtime.responses import ToolResponse
+
+MOST_CHANGED_UNASKED = 10
+SECOND_TICK_WITHIN = timedelta(hours=1)
+VALID_FOR = timedelta(minutes=15)
+LINES_FOR_THE_MODEL = 20
+
+Footprint = dict[str, list[object]]
+
+
+def footprint(saved: Sequence[Saved]) -> Footprint:
+    """The stored to-dos that were changed: each one's version, and the occurrence it settled."""
+    return {
+        str(draft.todo.id): [draft.todo.version, [spell(due, UTC) for due, _ in draft.settled[-1:]]]
+        for each in saved
+        for draft in each.changes
+        if draft.todo.version > 1
+    }
+
+
+def reason_to_ask(call: Call, saved: Sequence[Saved]) -> str | None:
+    assert call.tool
+    if call.tool.effect == Effect.DANGEROUS or call.telling.ask_first:
+        return "It is dangerous"
+    if len(footprint(saved)) > MOST_CHANGED_UNASKED:
+        return f"It changes more than {MOST_CHANGED_UNASKED} to-dos"
+    recently = (call.context.now - SECOND_TICK_WITHIN).timestamp()
+    for draft in (draft for each in saved for draft in each.changes):
+        ticks = any(state == Occurrence.State.DONE for _, state in draft.settled)
+        last_done = draft.before["last_done_at"]
+        if ticks and last_done and sort_key(from_iso(last_done), UTC) > recently:
+            return "That series was ticked within the last hour"
+    return None
+
+
+def unrehearsed(call: Call) -> list[str]:
+    """All that can be shown of a tool that cannot be tried first."""
+    assert call.tool
+    shown = without_secrets(call.arguments).items()
+    return [call.tool.description, *(f"{k}: {json.dumps(v, ensure_ascii=False)}" for k, v in shown)]
+
+
+def propose(call: Call, reason: str, lines: list[str], touched: Footprint | None) -> ToolResponse:
+    assert call.tool
+    context = call.context
+    call.output = None
+    confirmation = Confirmation.objects.create(
+        id=secrets.token_hex(12),
+        user=context.user,
+        tool=call.name,
+        version=call.tool.version,
+        sealed_arguments=seal(call.arguments),
+        context={name: getattr(context, name) for name in ("source", "channel", "conversation_id")},
+        lines=lines,
+        footprint=touched,
+        created=context.now,
+    )
+    data = {
+        "confirmation": confirmation.id,
+        "url": f"{settings.BASE_URL}/confirm/{confirmation.id}/",
+        "changes": lines[:LINES_FOR_THE_MODEL],
+        "more_changes": max(0, len(lines) - LINES_FOR_THE_MODEL),
+        "expires": spell(context.now + VALID_FOR, context.user.zone),
+    }
+    summary = f"{reason}, so nothing was changed yet. Only the person can approve it, at data.url."
+    return plain(call, "NEEDS_CONFIRMATION", summary, data=data)

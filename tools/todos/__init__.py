@@ -1,0 +1,1 @@
+"""The built-in tools, a file each. Every module here is imported at start-up."""

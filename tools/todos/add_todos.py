@@ -1,0 +1,38 @@
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from reminders.core import limits
+from reminders.services import todos
+from reminders.services.inputs import parse
+from reminders.services.quick_add import Reader
+from reminders.services.todo_inputs import NewTodos
+from tools.runtime import Effect, ToolContext, tool
+from tools.todos._arguments import Details, Leads, Words, timing
+from tools.todos._results import Todos, current, receipt
+
+
+class New(Details):
+    title: str
+    when: Words | None = Field(
+        None, description='The person\'s own words, as in "next Friday 3pm" or "every Monday"'
+    )
+    remind_minutes_before: Leads | None = None
+
+
+class Additions(BaseModel):
+    todos: Annotated[list[New], Field(min_length=1, max_length=limits.BATCH)]
+
+
+@tool("add-todos", "Add to-dos or reminders. Never work out a date yourself.", effect=Effect.WRITE)
+def add_todos(additions: Additions, context: ToolContext) -> Todos:
+    reader, wanted = Reader(context.user), []
+    for index, new in enumerate(additions.todos):
+        fields = new.service_fields(context)
+        if new.when:
+            fields |= timing(new.when, reader, context, f"todos.{index}.when")
+        if new.remind_minutes_before:
+            fields["remind"] = [{"before_minutes": each} for each in new.remind_minutes_before]
+        wanted.append(fields)
+    ids = todos.add(context.user, parse(NewTodos, {"todos": wanted}).todos, context.now)
+    return receipt("added", current(ids, context), context, hints=["set-reminders"])

@@ -1,0 +1,63 @@
+from typing import Annotated
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from pydantic import BaseModel, Field
+
+from reminders.core.moments import is_overdue
+from reminders.services import finding
+from reminders.services.finding import TodoQuery
+from reminders.services.todo_views import TodoView
+from reminders.wording import Subject, dates, labels
+from tools.runtime import Output, Telling, ToolContext, tool
+from tools.todos._results import Todo, named, shown
+
+
+class Planning(BaseModel):
+    limit: Annotated[int, Field(ge=1, le=20)] = 5
+
+
+class Step(Todo):
+    reasons: list[str]
+
+
+class Plan(Output):
+    todos: list[Step]
+    more: bool
+
+
+@tool(
+    "plan-day",
+    "What to do next, ranked by deadline, priority and what each unblocks, with reasons.",
+)
+def plan_day(planning: Planning, context: ToolContext) -> Plan:
+    page = finding.find(context.access, TodoQuery(view="next", limit=planning.limit), context.now)
+    views, unblocks = page.results, finding.unblocks(context.access)
+    steps = [
+        Step(**vars(todo), reasons=_reasons(view, unblocks[int(view.id)], context))
+        for view, todo in zip(views, shown(views, context), strict=True)
+    ]
+    telling = Telling(
+        "Nothing can be started.", ("nothing_next", context.wording.phrase("nothing_next"))
+    )
+    if views:
+        subjects = [
+            Subject(int(each.id), each.title, each.priority, each.occurrence) for each in views
+        ]
+        summary = f"In order: {named(views)}." + (" There are more." if page.cursor else "")
+        template = ("todo_planned", context.wording.receipt("planned", subjects))
+        telling = Telling(summary, template, next_hints=["complete-todos", "reschedule-todos"])
+    return Plan(todos=steps, more=bool(page.cursor)).told(telling)
+
+
+def _reasons(todo: TodoView, unblocks: int, context: ToolContext) -> list[str]:
+    user, reasons = context.user, []
+    if due := todo.occurrence:
+        when = dates.written(due, user.language, user.zone, context.now)
+        overdue = is_overdue(due, user.zone, context.now)
+        reasons.append((_("overdue since %s") if overdue else _("due %s")) % when)
+    if todo.priority:
+        reasons.append(_("priority: %s") % labels.priority(todo.priority).lower())
+    if unblocks:
+        reasons.append(ngettext("unblocks %s to-do", "unblocks %s to-dos", unblocks) % unblocks)
+    return reasons or [_("has waited longest")]
