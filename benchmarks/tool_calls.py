@@ -8,6 +8,7 @@ from datetime import timedelta
 from statistics import median
 from typing import Any
 
+from django.db import connection
 from django.utils import timezone
 
 from todo_ai.startup import set_up_django
@@ -100,7 +101,7 @@ def _person_with(count: int) -> tuple[Any, list[int]]:
         }
 
     ids = todos.add(user, [parse(NewTodo, fields(number)) for number in range(count)], now)
-    run_sql("ANALYZE")
+    run_sql("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
     return user, ids
 
 

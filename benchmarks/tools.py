@@ -51,6 +51,6 @@ def _count_tokens() -> None:
         for tool in DECLARED.values()
     ]
     sent = json.dumps(functions, separators=(",", ":"), ensure_ascii=False)
-    tokens = len(Tokenizer.from_pretrained(TOKENIZER).encode(sent).ids)
+    tokens = len(Tokenizer.from_pretrained(TOKENIZER).compile().encode(sent).ids)
     print(f"\nAll {len(functions)} tools as an OpenAI `tools` array, {len(sent):,} characters")
     report(f"tokens by {TOKENIZER}", f"{tokens:,}", "2,500", met=tokens < 2500)

@@ -160,7 +160,8 @@ def _database(url: str, data_dir: Path) -> dict[str, Any]:
     return parsed | {
         "CONN_MAX_AGE": None,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"connect_timeout": 5} | (options if isinstance(options, dict) else {}),
+        "OPTIONS": {"connect_timeout": 5, "prepare_threshold": 5}
+        | (options if isinstance(options, dict) else {}),
     }
 
 

@@ -1,4 +1,4 @@
-"""Writes many rows without building a model or a placeholder for each value.
+"""SQL for the hot paths: many rows are written with no model or placeholder for each value.
 
 PostgreSQL gets one statement with the rows as JSON; SQLite gets one prepared statement.
 Every row of a call has the same keys, which are column names.
@@ -51,6 +51,18 @@ def insert_all(model: type[Model], objects: Iterable[Model]) -> None:
 def save_all(model: type[Model], objects: Iterable[Model]) -> None:
     """Stores every field of objects that exist already."""
     update_rows(model, _rows(objects, _columns(model)))
+
+
+def read_prepared(sql: str, values: Mapping[str, Any]) -> list[tuple[Any, ...]]:
+    """For a frequent query that costs PostgreSQL more to plan than to run."""
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            return list(cursor.execute(sql, values).fetchall())
+    from psycopg import Cursor
+
+    # Django's own cursors put the values into the text, so nothing of theirs can be prepared.
+    with connection.wrap_database_errors, Cursor(connection.connection) as prepared:
+        return prepared.execute(sql.encode(), values, prepare=True).fetchall()
 
 
 def _columns(model: type[Model]) -> list[str]:

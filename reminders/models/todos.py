@@ -12,6 +12,7 @@ from reminders.models.accounts import User
 from reminders.models.lists import TodoList
 
 OPEN = Q(done_at__isnull=True, deleted_at__isnull=True)
+VIEW_FILTERS = ("due_at", "due_date", "paused", "done_at", "deleted_at")
 
 
 class Todo(models.Model):
@@ -48,8 +49,17 @@ class Todo(models.Model):
             models.CheckConstraint(condition=Q(priority__lte=10), name="priority_in_range"),
         ]
         indexes = [
-            models.Index(fields=["list", "id"], condition=OPEN, name="open_todos_of_a_list"),
-            models.Index(fields=["list", "due_order", "id"], condition=OPEN, name="dated_views"),
+            # The trailing columns let SQLite count from the index alone.
+            models.Index(
+                fields=["list", "id", "done_at", "deleted_at"],
+                condition=OPEN,
+                name="open_todos_of_a_list",
+            ),
+            models.Index(
+                fields=["list", "due_order", "id", *VIEW_FILTERS],
+                condition=OPEN,
+                name="dated_views",
+            ),
         ]
 
     def __str__(self) -> str:

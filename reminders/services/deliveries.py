@@ -50,6 +50,8 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     Of a repeating to-do, the occurrence that the message was about must still be unsettled.
     """
     todo_ids = {todo_id for message in messages for todo_id in message.todo_ids}
+    if not todo_ids:
+        return [[] for _ in messages]
     rows = Reminder.objects.filter(todo__in=todo_ids, active=True).values_list(
         "user",
         "todo",
@@ -82,6 +84,8 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
 
 def withdraw(overtaken: Collection[tuple[int, int]], now: datetime) -> None:
     """Takes to-dos, by person, out of what is still on its way or on the screen."""
+    if not overtaken:
+        return
     user_ids = {user_id for user_id, _ in overtaken}
     on_its_way = (
         pending().filter(destination__user__in=user_ids).values_list("notification", flat=True)
@@ -97,6 +101,8 @@ def withdraw(overtaken: Collection[tuple[int, int]], now: datetime) -> None:
 
 def cancel_stale(user_ids: Collection[int]) -> None:
     """Cancels these people's pending deliveries that have no to-do left to tell of."""
+    if not user_ids:
+        return
     theirs = pending().filter(destination__user__in=user_ids)
     # One that a sender has locked is checked by that sender.
     unlocked = theirs.select_for_update(skip_locked=True, no_key=True, of=["self"])
@@ -110,7 +116,8 @@ def cancel_stale(user_ids: Collection[int]) -> None:
     waiting = {row[0]: Told(*row[1:]) for row in rows if row[2]}
     left = still_to_tell(list(waiting.values()))
     stale = [delivery_id for delivery_id, todos in zip(waiting, left, strict=True) if not todos]
-    cancel(pending().filter(id__in=stale))
+    if stale:
+        cancel(pending().filter(id__in=stale))
 
 
 def cancel(deliveries: QuerySet[Delivery]) -> None:

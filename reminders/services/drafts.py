@@ -91,6 +91,8 @@ class Draft:
 
 def load_drafts(todos: Iterable[Todo], user: User) -> list[Draft]:
     drafts = {todo.id: Draft(todo) for todo in todos}
+    if not drafts:
+        return []
     tags = Tag.objects.filter(todo__in=drafts).order_by("id")
     for todo_id, name in tags.values_list("todo", "name"):
         drafts[todo_id].tags.append(name)

@@ -129,7 +129,8 @@ class Edit:
 
     def _store_tags(self, changes: Changes) -> None:
         drafts = _changing(changes, "tags")
-        Tag.objects.filter(todo__in=[d.todo.id for d in drafts if d.before["tags"]]).delete()
+        if had_some := [draft.todo.id for draft in drafts if draft.before["tags"]]:
+            Tag.objects.filter(todo__in=had_some).delete()
         rows = [
             {"todo_id": draft.todo.id, "name": name, "folded": fold(name)}
             for draft in drafts
@@ -170,7 +171,7 @@ class Edit:
 
     def _remind(self, changes: Changes) -> None:
         finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]
-        unblocked = dependencies.freed_by(finished)
+        unblocked = dependencies.freed_by(finished) if finished else []
         ticked = {
             draft.todo.id
             for draft in changes
@@ -193,7 +194,8 @@ class Edit:
                 if PERSONAL_FIELDS & fields.keys()
             },
         )
-        scheduling.tell_unblocked(unblocked, self.user, self.now)
+        if unblocked:
+            scheduling.tell_unblocked(unblocked, self.user, self.now)
 
     def _announce(self, changes: Changes) -> None:
         lists = {draft.todo.list_id for draft in changes} | {d.before["list"] for d in changes}

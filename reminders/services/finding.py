@@ -125,7 +125,9 @@ def _by_due(
     if position := query.position(parts=2):
         order, last_id = position
         todos = todos.filter(Q(due_order__gt=order) | Q(id__gt=last_id), due_order__gte=order)
-    rows = rows_of(todos.order_by("due_order", "id")[: query.limit + 1])
+    # Ids first, from the index alone, so that only the page's own rows are read.
+    ids = todos.order_by("due_order", "id").values("id")[: query.limit + 1]
+    rows = rows_of(Todo.objects.filter(id__in=ids).order_by("due_order", "id"))
     show = partial(present, access=access, now=now)
     return page_of(rows, query, lambda row: (row.due_order, row.id), show)
 

@@ -81,6 +81,8 @@ def settle(
 
 def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
     """Undoes each series' last tick or skip, with what it did to subtasks."""
+    if not drafts:
+        return
     of_these = Occurrence.objects.filter(todo__in=[draft.todo.id for draft in drafts])
     ticks = of_these.exclude(state=Occurrence.State.MISSED)
     last = dict(ticks.values("todo").annotate(last=Max("change_set")).values_list("todo", "last"))

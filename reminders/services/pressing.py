@@ -12,6 +12,7 @@ from reminders.core.moments import Due, is_overdue
 from reminders.core.repeating import course_of
 from reminders.core.timing import PRIORITY_HORIZON, URGENT_ABOVE
 from reminders.models import User, Workday
+from reminders.models.bulk import read_prepared
 from reminders.wording import Subject
 
 DUE_SOON = timedelta(days=1)
@@ -25,20 +26,20 @@ _CANDIDATES = f"""
     FROM reminders_todo JOIN (
         SELECT * FROM (
             SELECT 0 AS kind, todo_id FROM reminders_reminder
-            WHERE {_HEARD} AND due_order < %(second)s ORDER BY due_order DESC LIMIT %(most)s
+            WHERE {_HEARD} AND due_order < %(second)s ORDER BY due_order DESC LIMIT {{most}}
         ) AS overdue UNION ALL SELECT * FROM (
             SELECT 1, todo_id FROM reminders_reminder
             WHERE {_HEARD} AND due_order BETWEEN %(second)s AND %(soon)s
-            ORDER BY due_order LIMIT %(most)s
+            ORDER BY due_order LIMIT {{most}}
         ) AS soon UNION ALL SELECT * FROM (
             SELECT 2, todo_id FROM reminders_reminder
             WHERE {_HEARD} AND priority > {URGENT_ABOVE} AND COALESCE(due_order, 0) <= %(horizon)s
-            ORDER BY priority DESC LIMIT %(most)s
+            ORDER BY priority DESC LIMIT {{most}}
         ) AS urgent UNION ALL SELECT * FROM (
             SELECT 3, todo_id FROM reminders_reminder AS freed
             WHERE user_id = %(user)s AND kind = 'unblocked' AND planned_at > %(lately)s AND (
                 SELECT TRUE FROM reminders_reminder WHERE {_HEARD} AND todo_id = freed.todo_id
-            ) ORDER BY planned_at DESC LIMIT %(most)s
+            ) ORDER BY planned_at DESC LIMIT {{most}}
         ) AS unblocked
     ) AS found ON id = todo_id
     WHERE kind < 2 OR (
@@ -65,11 +66,9 @@ def most_pressing(user: User, now: datetime, most: int, skip: Collection[int]) -
         "second": int(now.timestamp()),
         "soon": int((now + DUE_SOON).timestamp()),
         "horizon": int((now + PRIORITY_HORIZON).timestamp()),
-        "most": most + len(skip),
     }
-    with connection.cursor() as cursor:
-        cursor.execute(_CANDIDATES, values)
-        rows = [row for row in cursor.fetchall() if row[1] not in skip]
+    candidates = read_prepared(_CANDIDATES.format(most=most + len(skip)), values)
+    rows = [row for row in candidates if row[1] not in skip]
     # Being newly unblocked is news, where the other kinds would be true of it tomorrow too.
     unblocked = {row[1] for row in rows if KINDS[row[0]] == "unblocked"}
     placed: dict[int, tuple[int, int, tuple[Any, ...]]] = {}

@@ -19,7 +19,8 @@ def with_descendants(edit: Edit, drafts: Sequence[Draft]) -> list[tuple[Draft, D
     for level in levels(roots, _children):
         for parent_id, child_id in level:
             top.setdefault(child_id, top[parent_id])
-    below = edit.include(Todo.objects.filter(id__in=top.keys() - roots.keys()))
+    below_ids = top.keys() - roots.keys()
+    below = edit.include(Todo.objects.filter(id__in=below_ids)) if below_ids else []
     return [(draft, draft) for draft in drafts] + [(each, top[each.todo.id]) for each in below]
 
 

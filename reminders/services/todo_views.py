@@ -95,6 +95,8 @@ def rows_of(todos: QuerySet[Todo]) -> list[Any]:
 
 
 def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView]:
+    if not rows:
+        return []
     ids = [row.id for row in rows]
     user, zone = access.user, access.user.zone
     tags, reminders = _tags(ids), _my_reminders(ids, user)

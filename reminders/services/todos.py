@@ -40,6 +40,8 @@ def update(user: User, patches: Mapping[int, TodoPatch], now: datetime) -> None:
 
 def move_to_list(edit: Edit, destinations: Mapping[Draft, int]) -> None:
     """Moves to-dos with their subtasks. An assignee who is not on the new list is dropped."""
+    if not destinations:
+        return
     members = set(
         Membership.objects.filter(list__in=set(destinations.values())).values_list("list", "user")
     )
@@ -53,9 +55,13 @@ def apply(edit: Edit, requests: Requests) -> None:
     for draft, fields in requests.items():
         _set_own_fields(draft, fields, edit.user)
         repeats.set_timing(edit, draft, fields)
-    _place(edit, requests)
-    _assign(_giving(requests, "assignee"))
-    _block(edit, _giving(requests, "blocked_by"))
+    # Building a query costs about as much as running it, so steps with nothing to do are skipped.
+    if placed := _giving(requests, "list", "parent"):
+        _place(edit, placed)
+    if assigned := _giving(requests, "assignee"):
+        _assign(assigned)
+    if blocked := _giving(requests, "blocked_by"):
+        _block(edit, blocked)
     ticked = _giving(requests, "done")
     progress.finish(edit, [draft for draft, fields in ticked.items() if fields.done])
     progress.unfinish(edit, [draft for draft, fields in ticked.items() if not fields.done])
@@ -101,7 +107,6 @@ def _rules(remind: list[Remind] | None, user: User) -> list[RemindRule] | None:
 
 def _place(edit: Edit, requests: Requests) -> None:
     """A subtask goes to its parent's list; one moved to another list leaves its parent."""
-    requests = _giving(requests, "list", "parent")
     parent_ids = [fields.parent for fields in requests.values() if fields.parent is not None]
     parents = {each.todo.id: each for each in edit.open(parent_ids, Role.EDITOR, field="parent")}
     destinations, adopted = {}, []

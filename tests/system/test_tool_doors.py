@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import json
+import re
 import secrets
 import sqlite3
 import sys
@@ -166,3 +167,19 @@ def test_one_trace_id_runs_from_the_request_to_the_worker(cluster, receiver):
     assert eventually(lambda: events(worker), 30) == ["fired"]
     metrics = cluster.http("GET", "/metrics", headers={"Authorization": f"Bearer {ada.token}"}).text
     assert "todo_ai_reminder_lateness_seconds_count 1.0" in metrics
+
+
+def test_the_manuals_tool_works_as_written(alone, tmp_path):
+    manual = (EXAMPLES.parent / "docs/writing-a-tool.md").read_text()
+    source = re.search("```python\n(.*?)```", manual, re.DOTALL)[1]
+    module = tmp_path / "household.py"
+    module.write_text(source)
+    alone.environment |= {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+    alone.set(TOOL_MODULES="household")
+    alone.run("adduser", "ada")
+    alone.run("publish", "plan-packing")
+    packed = json.loads(alone.run("tool", "ada", "plan-packing", '{"nights": 3}'))
+    assert json.loads(alone.run("tool", "ada", "undo"))["data"]["reverted"] == packed["data"]["ids"]
+
+    module.write_text(source.replace("le=30", "le=60"))
+    assert "TODO_AI_TOOL_MODULES: tool 'plan-packing' has changed" in alone.attempt("serve").stderr

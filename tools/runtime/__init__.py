@@ -1,4 +1,4 @@
-"""What a tool's author needs. docs/tools.md shows how they fit together."""
+"""What a tool's author needs. docs/writing-a-tool.md shows how they fit together."""
 
 from tools.runtime.context import ToolContext
 from tools.runtime.declaring import Effect, tool

@@ -93,11 +93,12 @@ def _database_limits(tool: Tool, is_late: Callable[[], bool]) -> Iterator[None]:
         finally:
             connection.connection.set_progress_handler(None, 0)
         return
+    nested = connection.in_atomic_block
     with transaction.atomic(savepoint=reading):
         limits = f"SET LOCAL statement_timeout = {int(tool.time_limit * 1000) + 1}"
         with connection.cursor() as cursor:
             cursor.execute(limits + ("; SET LOCAL transaction_read_only = on" if reading else ""))
         yield
         # Rolling back is what lifts read-only from a transaction around this one.
-        if reading:
+        if reading and nested:
             transaction.set_rollback(True)
