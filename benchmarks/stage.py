@@ -61,7 +61,7 @@ def open_stage() -> Iterator[Stage]:
         redis = stack.enter_context(closing(Redis()))
         cluster = stack.enter_context(closing(Installation.with_workers(folder, postgres, redis)))
         os.environ.clear()
-        os.environ.update(cluster.environment)
+        os.environ.update(cluster.environment, TODO_AI_LOG_LEVEL="warning")
         set_up_django()
         yield Stage(cluster, postgres, redis)
 

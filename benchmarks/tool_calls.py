@@ -1,11 +1,11 @@
-"""Prints each call's median milliseconds, bare and through the runtime, on the set database."""
+"""Times one call, bare and through the runtime, for each label read from standard input."""
 
 import json
 import random
+import sys
 import time
 from collections.abc import Callable
 from datetime import timedelta
-from statistics import median
 from typing import Any
 
 from django.db import connection
@@ -13,19 +13,10 @@ from django.utils import timezone
 
 from todo_ai.startup import set_up_django
 
-ROUNDS = 40
-
 Arguments = Callable[[], dict[str, Any]]
 
 
-def main() -> None:
-    from benchmarks.population import populate
-
-    populate(0, 0)
-    print(json.dumps([_measure(count) for count in (100, 10_000)]))
-
-
-def _measure(count: int) -> dict[str, list[float]]:
+def main(count: int) -> None:
     from reminders.services import progress, trash
     from tools.runtime import ToolContext
     from tools.runtime.calling import call_tool
@@ -69,12 +60,10 @@ def _measure(count: int) -> dict[str, list[float]]:
             trash.delete(user, [int(dict(result["todos"][0])["id"])], timezone.now())
         return took * 1000
 
-    figures = {}
-    for label, arguments in calls.items():
+    print(json.dumps(list(calls)), flush=True)
+    for label in map(str.strip, sys.stdin):
         name = label.split(",")[0]
-        rounds = [[timed(way, name, arguments()) for way in (bare, whole)] for _ in range(ROUNDS)]
-        figures[label] = [median(each) for each in zip(*rounds, strict=True)]
-    return figures
+        print(json.dumps([timed(way, name, calls[label]()) for way in (bare, whole)]), flush=True)
 
 
 def _person_with(count: int) -> tuple[Any, list[int]]:
@@ -107,4 +96,4 @@ def _person_with(count: int) -> tuple[Any, list[int]]:
 
 if __name__ == "__main__":
     set_up_django()
-    main()
+    main(int(sys.argv[1]))

@@ -3,25 +3,55 @@
 import json
 import subprocess
 import sys
+from contextlib import ExitStack
+from statistics import median
 
 from benchmarks.stage import CHECKOUT, Stage, report
 from tools.runtime.declaring import DECLARED
 
 # Searching and ranking read every open to-do, so they are shown but have no target for scale.
 READ_EVERYTHING = ("find-todos, searching", "plan-day")
+ROUNDS = 40
 TOKENIZER = "openai-community/gpt2"
 
 
 def run(stage: Stage) -> None:
-    with stage.alone() as alone:
-        alone.run("migrate")
-        for database, installation in (("SQLite", alone), ("PostgreSQL", stage.cluster)):
-            command = [sys.executable, "-m", "benchmarks.tool_calls"]
-            output = subprocess.check_output(
-                command, env=installation.environment, cwd=CHECKOUT, stderr=subprocess.DEVNULL
-            )
-            _report(database, *json.loads(output))
+    """Each size has its own database and process. They take turns, so noise hits both alike."""
+    for database in ("SQLite", "PostgreSQL"):
+        with ExitStack() as stack:
+            callers = [_caller(stage, stack, database, count) for count in (100, 10_000)]
+            labels = [json.loads(each.stdout.readline()) for each in callers].pop()
+            few, many = {}, {}
+            for label in labels:
+                rounds = [[_time(each, label) for each in callers] for _ in range(ROUNDS)]
+                few[label], many[label] = (
+                    [median(way) for way in zip(*size, strict=True)]
+                    for size in zip(*rounds, strict=True)
+                )
+        _report(database, few, many)
     _count_tokens()
+
+
+def _caller(stage: Stage, stack: ExitStack, database: str, count: int) -> subprocess.Popen[str]:
+    installation = stack.enter_context(stage.alone())
+    if database == "PostgreSQL":
+        installation.set(DATABASE_URL=stage.postgres.new_database())
+    installation.run("migrate")
+    process = subprocess.Popen(
+        [sys.executable, "-m", "benchmarks.tool_calls", str(count)],
+        env=installation.environment,
+        cwd=CHECKOUT,
+        text=True,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    return stack.enter_context(process)
+
+
+def _time(caller: subprocess.Popen[str], label: str) -> list[float]:
+    print(label, file=caller.stdin, flush=True)
+    return json.loads(caller.stdout.readline())
 
 
 def _report(database: str, few: dict[str, list[float]], many: dict[str, list[float]]) -> None:

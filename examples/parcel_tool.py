@@ -1,4 +1,4 @@
-"""Declares a remote tool. Its other half is parcel_service.py; docs/writing-a-tool.md runs the two."""
+"""Declares a remote tool. Its other half is parcel_service.py."""
 
 import os
 from typing import Annotated
