@@ -1,17 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WITH_ENV := $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)
 CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: install run test lint bench messages lock
+.PHONY: install run test lint bench eval messages lock
 
 install: .venv/.runs
 
 run: .venv/.runs
-	@PYTHONUNBUFFERED=1 exec $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)todo-ai serve $(ARGS)
+	@PYTHONUNBUFFERED=1 exec $(WITH_ENV)todo-ai serve $(ARGS)
 
 test: .venv/.tests
-	$(BIN)/pytest --database sqlite $(ARGS)
-	$(BIN)/pytest --database postgresql -m "not standalone" $(ARGS)
+	$(BIN)/pytest -n 2 --database sqlite $(ARGS)
+	$(BIN)/pytest -n 2 --database postgresql -m "not standalone" $(ARGS)
 
 # mypy loads the settings, which must not touch a real data folder.
 lint: .venv/.tests
@@ -22,6 +23,9 @@ lint: .venv/.tests
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)
+
+eval: .venv/.tests
+	$(WITH_ENV)python -m benchmarks.evaluation $(ARGS)
 
 messages: .venv/.tests
 	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/messages.pot .

@@ -9,8 +9,9 @@ import click
 
 from benchmarks.stage import open_stage
 
-ON_STAGE = ("firing", "webhooks", "punctuality", "idle", "tools")
+ON_STAGE = ("firing", "webhooks", "punctuality", "idle", "tools", "chat", "intents")
 PURE = ("recurrence", "phrases")
+NEED_CASES = ("intents", "phrases")
 
 
 @click.command()
@@ -24,16 +25,18 @@ PURE = ("recurrence", "phrases")
 def main(names: tuple[str, ...], cases: Path) -> None:
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}")
     names = names or (*ON_STAGE, *PURE)
+    if not cases.is_dir() and (left_out := [name for name in names if name in NEED_CASES]):
+        print(f"Left out, since {cases} is not there: {', '.join(left_out)}. Give --cases.")
+        names = tuple(name for name in names if name not in NEED_CASES)
     if staged := [name for name in names if name in ON_STAGE]:
         with open_stage() as stage:
             for name in staged:
-                import_module(f"benchmarks.{name}").run(stage)
+                with_cases = [cases] if name == "intents" else []
+                import_module(f"benchmarks.{name}").run(stage, *with_cases)
     if "recurrence" in names:
         import_module("benchmarks.recurrence").run()
-    if "phrases" in names and cases.is_dir():
+    if "phrases" in names:
         import_module("benchmarks.phrases").run(cases)
-    elif "phrases" in names:
-        print(f"\nPhrases were left out: {cases} is not there. Give --cases.")
 
 
 if __name__ == "__main__":

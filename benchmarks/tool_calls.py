@@ -61,9 +61,11 @@ def main(count: int) -> None:
         return took * 1000
 
     print(json.dumps(list(calls)), flush=True)
-    for label in map(str.strip, sys.stdin):
-        name = label.split(",")[0]
-        print(json.dumps([timed(way, name, calls[label]()) for way in (bare, whole)]), flush=True)
+    for number, label in enumerate(map(str.strip, sys.stdin)):
+        # Whichever goes first meets cold caches, so they take turns at that too.
+        order = (bare, whole) if number % 2 else (whole, bare)
+        took = {way: timed(way, label.split(",")[0], calls[label]()) for way in order}
+        print(json.dumps([took[bare], took[whole]]), flush=True)
 
 
 def _person_with(count: int) -> tuple[Any, list[int]]:

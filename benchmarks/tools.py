@@ -11,7 +11,7 @@ from tools.runtime.declaring import DECLARED
 
 # Searching and ranking read every open to-do, so they are shown but have no target for scale.
 READ_EVERYTHING = ("find-todos, searching", "plan-day")
-ROUNDS = 40
+ROUNDS = 60
 TOKENIZER = "openai-community/gpt2"
 
 

@@ -15,9 +15,9 @@ def current() -> str:
 
 
 @contextmanager
-def traced(traceparent: str = "") -> Iterator[str]:
-    """Under the caller's W3C trace id, else the one in force, else a new one."""
+def traced(traceparent: str = "", trace_id: str = "") -> Iterator[str]:
+    """Under the caller's W3C trace id, else the one given or in force, else a new one."""
     given = TRACEPARENT.fullmatch(traceparent)
-    trace_id = given[1] if given else current() or secrets.token_hex(16)
+    trace_id = given[1] if given else trace_id or current() or secrets.token_hex(16)
     with bound_contextvars(trace_id=trace_id):
         yield trace_id

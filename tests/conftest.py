@@ -22,6 +22,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    if config.getoption("numprocesses") and not hasattr(config, "workerinput"):
+        return  # This process only hands out tests; each worker has a database of its own.
     folder = tempfile.mkdtemp(prefix="todo-ai-tests-")
     config.add_cleanup(lambda: shutil.rmtree(folder))
     for name in [name for name in os.environ if name.startswith("TODO_AI_")]:

@@ -1,8 +1,9 @@
 """Event streams and MCP stay on the event loop; everything else is Django, in a pool of threads."""
 
 import asyncio
+import re
 from importlib import import_module
-from typing import Any, cast
+from typing import Any
 
 import orjson
 from a2wsgi import WSGIMiddleware
@@ -13,9 +14,14 @@ from reminders.core import limits
 from todo_ai.web.streams import Streams, respond
 
 THREADS = 12
+# Requests that may wait on a model have their own threads, to hold up no page.
+WAITING_THREADS = 100
+WAITING_PATHS = re.compile(r"(/api/v1)?/(chat|suggestions)/")
 
 streams = Streams()
-django: Any = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS)
+wsgi: Any = get_wsgi_application()
+quick: Any = WSGIMiddleware(wsgi, workers=THREADS)
+waiting: Any = WSGIMiddleware(wsgi, workers=WAITING_THREADS)
 _mcp: Any = None
 
 
@@ -42,6 +48,7 @@ async def application(
 
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     headers.append((b"content-length", b"%d" % len(body)))
+    django = waiting if WAITING_PATHS.match(scope["path"]) else quick
     await django({**scope, "headers": headers}, replay, send)
 
 

@@ -5,7 +5,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,7 +18,7 @@ from yarl import URL
 from reminders.core.addresses import Network
 
 PREFIX = "TODO_AI_"
-SECRETS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY")
+SECRETS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "MODEL_KEY")
 NAMES = (
     *SECRETS,
     *(f"{name}_FILE" for name in SECRETS),
@@ -29,10 +29,15 @@ NAMES = (
     "TOOL_MODULES",
     "TOOL_ORIGINS",
     "LOG_LEVEL",
+    "MODEL",
+    "MODEL_URL",
+    "MODEL_TIMEOUT",
+    "MODEL_DAILY_TOKENS",
 )
 TOOL_SECRET = "TOOL_SECRET_"
 # Libraries read these by themselves, and would act on another program's settings.
 FOREIGN_PREFIXES = ("OPENAI_", "LANGSMITH_", "LANGCHAIN_", "CELERY_", "DJANGO_", "PG")
+OPENAI = "https://api.openai.com/v1"
 LOOPBACK = "127.0.0.0/8,::1"
 
 Value = TypeVar("Value")
@@ -41,6 +46,15 @@ Value = TypeVar("Value")
 class ConfigError(Exception):
     def __init__(self, name: str, problem: str) -> None:
         super().__init__(f"{PREFIX}{name}: {problem}")
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    name: str
+    url: str
+    key: str = field(default="", repr=False)
+    timeout: float = 60
+    daily_tokens: int = 500_000
 
 
 @dataclass(frozen=True)
@@ -56,6 +70,7 @@ class Config:
     tool_origins: list[str]
     tool_secrets: dict[str, str]
     log_level: str
+    model: ModelConfig | None
 
 
 def forget_foreign_variables() -> None:
@@ -80,7 +95,19 @@ def load(environ: Mapping[str, str]) -> Config:
             raise ConfigError(name, str(error)) from None
 
     data_dir = read("DATA_DIR", _data_dir, str(user_data_path("todo-ai")))
+    model = None
+    if "MODEL" in given:
+        model = ModelConfig(
+            name=given["MODEL"],
+            url=read("MODEL_URL", _model_url, OPENAI if "MODEL_KEY" in given else ""),
+            key=read("MODEL_KEY", _header_value),
+            timeout=read("MODEL_TIMEOUT", _positive, str(ModelConfig.timeout)),
+            daily_tokens=read("MODEL_DAILY_TOKENS", _positive, str(ModelConfig.daily_tokens)),
+        )
+    elif "MODEL_URL" in given or "MODEL_KEY" in given:
+        raise ConfigError("MODEL", "name the model that the URL and key are for")
     return Config(
+        model=model,
         data_dir=data_dir,
         database=read("DATABASE_URL", lambda url: _database(url, data_dir)),
         redis_url=read("REDIS_URL", _redis_url),
@@ -211,6 +238,25 @@ def _networks(text: str) -> list[Network]:
 
 def _origins(text: str) -> list[str]:
     return [str(URL(_base_url(part) or "").origin()) for part in _items(text)]
+
+
+def _model_url(url: str) -> str:
+    parts = urlsplit(url)
+    if not (parts.scheme in ("http", "https") and parts.hostname and _has_usable_port(url)):
+        raise ValueError("write it as http://127.0.0.1:11434/v1")
+    return url
+
+
+def _header_value(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("it holds a character that a key cannot")
+    return text
+
+
+def _positive(text: str) -> int:
+    if not (text.isdecimal() and int(text) > 0):
+        raise ValueError("it is a whole number above 0")
+    return int(text)
 
 
 def _log_level(text: str) -> str:

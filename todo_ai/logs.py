@@ -6,6 +6,8 @@ import re
 import structlog
 from structlog.typing import EventDict, Processor
 
+from tools.masking import masked
+
 # Django logs the path of a failed request, and these paths are themselves keys.
 SECRET_PATH = re.compile(r"(/(?:act|join|set-password)/)\S+")
 
@@ -16,7 +18,7 @@ def configure(level: str) -> None:
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         structlog.processors.format_exc_info,
-        _hide_secret_paths,
+        _hide_secrets,
     ]
     structlog.configure(
         processors=[
@@ -40,6 +42,12 @@ def configure(level: str) -> None:
     logging.getLogger("django.request").setLevel(logging.ERROR)
 
 
-def _hide_secret_paths(logger: object, method: str, entry: EventDict) -> EventDict:
+def _hide_secrets(logger: object, method: str, entry: EventDict) -> EventDict:
     entry["event"] = SECRET_PATH.sub(r"\1…", str(entry["event"]))
+    if "exception" in entry:
+        # A traceback's last line may quote the values that caused it.
+        entry["exception"] = "\n".join(
+            line if line.startswith("  File ") else masked(line)
+            for line in entry["exception"].splitlines()
+        )
     return entry

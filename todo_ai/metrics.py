@@ -99,7 +99,7 @@ def _totals(name: str, count: Callable[[datetime, datetime], Totals], now: datet
 
 def _count_calls(start: datetime, end: datetime) -> Totals:
     totals: Totals = Counter()
-    rows = AuditEntry.objects.filter(created__gte=start, created__lt=end)
+    rows = AuditEntry.objects.filter(created__gte=start, created__lt=end).exclude(status="")
     for name, version, status, ms in rows.values_list(
         "tool", "version", "status", "duration_ms"
     ).iterator():

@@ -17,6 +17,7 @@ SECRET_KEY = CONFIG.secret_key
 DATABASES = {"default": CONFIG.database}
 REDIS_URL = CONFIG.redis_url
 ALLOWED_NETWORKS = CONFIG.allowed_networks
+MODEL = CONFIG.model
 TOOL_MODULES = CONFIG.tool_modules
 TOOL_ORIGINS = CONFIG.tool_origins
 TOOL_SECRETS = CONFIG.tool_secrets
@@ -45,6 +46,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "reminders",
     "tools",
+    "todo_ai.assistant",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -12,4 +12,4 @@ STATUSES = {
 
 
 def status_of(refusal: errors.RefusedError) -> int:
-    return STATUSES[type(refusal)]
+    return next((status for kind, status in STATUSES.items() if isinstance(refusal, kind)), 400)

@@ -50,6 +50,7 @@ class Confirmation(models.Model):
     lines = models.JSONField()
     # What it would touch, with versions; None if it could not be rehearsed.
     footprint = models.JSONField(null=True)
+    sealed_response = models.TextField(default="")
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     created = models.DateTimeField()
 

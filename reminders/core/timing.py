@@ -1,9 +1,8 @@
 """When a person is reminded of one to-do."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, time, timedelta, tzinfo
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from reminders.core.moments import GRACE, Due, instant_on, local_day
 from reminders.core.repeating import Course
@@ -24,8 +23,7 @@ class RemindRule(TypedDict, total=False):
 AT_DUE_TIME: list[RemindRule] = [{"before_minutes": 0}]
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(NamedTuple):
     """All that decides the firings of one reminder. `rules` of None is the default."""
 
     due: Due | None
@@ -43,6 +41,8 @@ class Plan:
     def firing_after(self, moment: datetime) -> datetime | None:
         if self.snoozed_until and self.snoozed_until > moment:
             return self.snoozed_until
+        if self.rules is None and self.course is None and isinstance(self.due, datetime):
+            return self.due if self.due > moment else None  # Most are just this, and it is quick.
         return min((when for when in self._instants(moment) if when > moment), default=None)
 
     def occurrence_at(self, now: datetime) -> Due | None:

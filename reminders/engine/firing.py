@@ -17,7 +17,7 @@ from reminders.engine import claims, mornings
 from reminders.engine.claims import DueReminder, Person, staying_alive
 from reminders.engine.gathering import Gathered, gather
 from reminders.models import Delivery, Destination, Firing, Notification, Reminder, Todo, Workday
-from reminders.models.bulk import insert_rows, update_rows
+from reminders.models.bulk import clear_column, insert_rows, update_rows
 from reminders.models.todos import is_blocked
 from reminders.services import deliveries
 from reminders.services.deliveries import Told
@@ -93,7 +93,8 @@ def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetim
     insert_rows(Notification, notifications)
     insert_rows(Firing, firings)
     insert_rows(Delivery, queue)
-    update_rows(Reminder, advanced)
+    update_rows(Reminder, [row for row in advanced if row["fire_at"]])
+    clear_column(Reminder, "fire_at", [row["id"] for row in advanced if not row["fire_at"]])
     events.publish(row["user_id"] for row in notifications)
 
 

@@ -13,6 +13,8 @@ from reminders.engine.tasks import fire_due_reminders, tidy_up
 
 LONGEST_SLEEP_SECONDS = 0.25
 BUSY_SLEEP_SECONDS = 0.02
+DRAINING_SLEEP_SECONDS = 0.1
+UNDER_WAY = timedelta(seconds=0.1)
 RETRY_SECONDS = 0.5
 TIDY_SECONDS = 3600
 # What workers leave waiting for this long, the scheduler's own process fires and sends.
@@ -52,7 +54,9 @@ class Scheduler:
         called = self._call_workers is not None and self._call_workers()
         if not called or now - earliest >= PATIENCE:
             fire_due_reminders.apply(throw=True)
-        return BUSY_SLEEP_SECONDS
+        # Workers drain by themselves, so once they are under way they need less watching.
+        under_way = called and now - earliest > UNDER_WAY
+        return DRAINING_SLEEP_SECONDS if under_way else BUSY_SLEEP_SECONDS
 
     def _tidy(self) -> float:
         tidy_up.apply(throw=True)

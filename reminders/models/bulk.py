@@ -43,6 +43,13 @@ def update_rows(
         _run_on_each(f"{update} WHERE {conditions}", model, [*changed, *match], rows)
 
 
+def clear_column(model: type[Model], column: str, ids: Sequence[Any]) -> None:
+    if ids:
+        with connection.cursor() as cursor:
+            update = f'UPDATE {model._meta.db_table} SET "{column}" = NULL WHERE id'
+            cursor.execute(*_among(update, ids))
+
+
 def insert_all(model: type[Model], objects: Iterable[Model]) -> None:
     """Stores new objects whose ids the caller does not need."""
     insert_rows(model, _rows(objects, [name for name in _columns(model) if name != "id"]))
@@ -71,6 +78,13 @@ def _columns(model: type[Model]) -> list[str]:
 
 def _rows(objects: Iterable[Model], columns: Sequence[str]) -> Rows:
     return [{name: getattr(each, name) for name in columns} for each in objects]
+
+
+def _among(column: str, ids: Iterable[int]) -> tuple[str, list[str]]:
+    listed = ",".join(map(str, ids))
+    if connection.vendor == "postgresql":
+        return f"{column} = ANY(%s::bigint[])", [f"{{{listed}}}"]
+    return f"{column} IN (SELECT value FROM json_each(%s))", [f"[{listed}]"]
 
 
 def _json(table: str) -> str:

@@ -1,4 +1,4 @@
-import secrets
+import random
 from datetime import datetime
 from uuid import UUID
 
@@ -55,12 +55,16 @@ class Notification(models.Model):
 
     @staticmethod
     def first_id_at(moment: datetime) -> UUID:
-        return UUID(int=int(moment.timestamp() * 1_000_000) << RANDOM_BITS)
+        return UUID(int=_time_bits(moment))
 
-    @classmethod
-    def new_id(cls, now: datetime) -> UUID:
+    @staticmethod
+    def new_id(now: datetime) -> UUID:
         """Sorts by time, and never recurs after a restore, when receivers would drop it."""
-        return UUID(int=cls.first_id_at(now).int | secrets.randbits(RANDOM_BITS))
+        return UUID(int=_time_bits(now) | random.getrandbits(RANDOM_BITS))
+
+
+def _time_bits(moment: datetime) -> int:
+    return int(moment.timestamp() * 1_000_000) << RANDOM_BITS
 
 
 class Destination(models.Model):

@@ -10,19 +10,26 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from reminders.errors import ConflictError
+from reminders.errors import ConflictError, InvalidError
 from reminders.models import LedgerEntry, User
 from reminders.sealing import digest, seal, unseal
 
 KEPT_FOR = timedelta(days=7)
-# Keys that callers choose get this prefix, so that they cannot meet our own.
-CALLERS_KEY = "caller:"
+LONGEST_KEY = 255
 POLL_SECONDS = 0.05
 
 
 class Outcome(NamedTuple):
     result: Any
     replayed: bool
+
+
+def callers_key(key: str) -> str:
+    """Checked, and prefixed so that it cannot meet one of our own."""
+    if not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
+        message = _("A key is 1 to %s printable characters.") % LONGEST_KEY
+        raise InvalidError("Idempotency-Key", message)
+    return f"caller:{key}"
 
 
 @transaction.atomic

@@ -62,22 +62,24 @@ def _recreate(list_id: int, state: ListState) -> None:
     lists.announce(list_id)
 
 
-def _changed_people(before: ListState, after: ListState) -> set[str]:
+def changed_people(before: ListState, after: ListState) -> set[str]:
     return {name for name, _role in before["roles"].items() ^ after["roles"].items()}
 
 
 def _still_holds(before: ListState, after: ListState, current: ListState) -> bool:
     renamed_again = before["name"] != after["name"] != current["name"]
-    return not (renamed_again or _changed_people(before, after) & _changed_people(after, current))
+    return not (renamed_again or changed_people(before, after) & changed_people(after, current))
 
 
 def _restore(user: User, list_id: int, before: ListState, after: ListState, now: datetime) -> None:
     if before["name"] != after["name"]:
         lists.update(user, list_id, lists.ListPatch(name=before["name"]), now)
-    for name in _changed_people(before, after):
+    for name in changed_people(before, after):
         if role := before["roles"].get(name):
             members.add(
                 user, list_id, members.NewMember.model_validate({"user": name, "role": role}), now
             )
+        elif Todo.objects.filter(list=list_id, assignee__username=name).exists():
+            raise ConflictError("list", _("The list has changed since, so it was left as it is."))
         else:
             members.remove(user, list_id, name, now)

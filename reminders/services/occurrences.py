@@ -1,10 +1,13 @@
 """The record of a series: which occurrences were done, skipped or missed."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
+from operator import or_
 
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from reminders.core import limits
@@ -65,6 +68,9 @@ def settle(
     edit: Edit, draft: Draft, course: Course, occurrence: Due, *, skipping: bool
 ) -> Course | None:
     """Records it, and those before it as missed. Gives what is left of the series."""
+    jumped = course.before(occurrence, 1)
+    if jumped and not course.at(jumped[0]).is_behind(course.passed_by(edit.now, edit.user.zone)):
+        raise ConflictError("due", _("An earlier occurrence is still to come."))
     catch_up(draft, course, occurrence)
     draft.settled.append(
         (occurrence, Occurrence.State.SKIPPED if skipping else Occurrence.State.DONE)
@@ -93,6 +99,7 @@ def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
         change_set__in=last.values(), todo__in=[draft.todo.id for draft, _top in family]
     )
     fields_of = {(change.todo_id, change.change_set_id): change.fields for change in changes}
+    taken_back = defaultdict(list)
     for draft, top in family:
         change_set_id = last[top.todo.id]
         ticked = fields_of.get((draft.todo.id, change_set_id), {})
@@ -101,6 +108,8 @@ def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
             for name in names:
                 draft.put_back(name, ticked[name][0])
             if draft is top:
-                of_these.filter(todo=top.todo, change_set=change_set_id).delete()
+                taken_back[change_set_id].append(top.todo.id)
         elif draft is top and draft.todo.is_open:
             raise ConflictError("due", _("This to-do was rescheduled after its last tick."))
+    each_tick = (Q(change_set=each, todo__in=ids) for each, ids in taken_back.items())
+    of_these.filter(reduce(or_, each_tick, Q(id=None))).delete()

@@ -1,6 +1,6 @@
 """Setting a to-do's due value and repeat, and moving or pausing a series."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -56,11 +56,11 @@ def set_timing(edit: Edit, draft: Draft, fields: TodoFields) -> None:
         _set_paused(edit, draft, fields.paused)
 
 
-def move(user: User, ids: Collection[int], to: Due, now: datetime) -> None:
+def move(user: User, moves: Mapping[int, Due], now: datetime) -> None:
     """Moves one occurrence of each, leaving a series as it is. A date keeps the time of day."""
     with editing(user, now) as edit:
-        for draft in edit.open(ids, Role.EDITOR):
-            todo = draft.todo
+        for draft in edit.open(moves, Role.EDITOR):
+            todo, to = draft.todo, moves[draft.todo.id]
             course = todo.course(edit.workdays) if todo.repeat else None
             if course:
                 course = occurrences.catch_up(draft, course, _to_move(edit, course, to))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import datetime, time
 from enum import Enum, auto
 from typing import NamedTuple
@@ -202,7 +202,7 @@ def _plan(
     plan = plan_of(row, todo, ZoneInfo(member.timezone), member.morning, workdays)
     if timing == Timing.TICK and not plan.has_rung_for_due(now):
         # The snooze was of the occurrence that has just been settled.
-        row.snoozed_until, plan = None, replace(plan, snoozed_until=None)
+        row.snoozed_until, plan = None, plan._replace(snoozed_until=None)
     row.fire_at = plan.first_firing(now)
     just_past = row.fire_at if row.id and row.fire_at and row.fire_at <= now else None
     if just_past and row.firings.filter(instant=just_past).exists():

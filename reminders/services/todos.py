@@ -148,7 +148,7 @@ def _block(edit: Edit, requests: Requests) -> None:
     named = {each for d, fields in requests.items() for each in (*d.blocked_by, *fields.blocked_by)}
     visible = set(edit.access.todos().filter(id__in=named).values_list("id", flat=True))
     for draft, fields in requests.items():
-        if not visible.issuperset(fields.blocked_by):
+        if not visible.issuperset(set(fields.blocked_by) - draft.blocked_by):
             raise no_such_todo("blocked_by")
         draft.blocked_by = (draft.blocked_by - visible) | set(fields.blocked_by)
 

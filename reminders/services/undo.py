@@ -1,11 +1,12 @@
-"""Takes back a change set. A field that anyone has changed since keeps its later value."""
+"""Takes back a change set. A field that anyone has changed or built on since is left as it is."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from reminders.models import Change, Occurrence, Role, User
+from reminders.models import Change, Membership, Occurrence, Role, User
 from reminders.services import subtasks, todos
 from reminders.services.drafts import PERSONAL_FIELDS, Draft
 from reminders.services.editing import Edit, editing
@@ -16,7 +17,8 @@ CHECKED = frozenset({"list", "parent", "blocked_by", "assignee", "tags"})
 # These make sense only together.
 TIMING = frozenset({"due", "repeat", "last_done_at"})
 
-Fields = Mapping[str, list[Any]]
+# For each to-do, the values to put back.
+Earlier = dict[Draft, dict[str, Any]]
 
 
 @dataclass
@@ -29,77 +31,112 @@ class Undone:
 
 def revert(user: User, change_set_id: int, now: datetime, result: Undone) -> None:
     with editing(user, now) as edit:
-        changes = Change.objects.filter(change_set=change_set_id, change_set__user=user)
-        by_todo = {change.todo_id: change for change in changes}
+        stored = Change.objects.filter(change_set=change_set_id, change_set__user=user)
+        by_todo = {change.todo_id: change for change in stored}
         drafts = edit.include(edit.access.todos_and_trash().filter(id__in=by_todo))
-        added = [draft for draft in drafts if by_todo[draft.todo.id].version == 1]
-        built_on = _built_on(edit, added, by_todo)
-        earlier: dict[Draft, dict[str, Any]] = {}
-        for draft in drafts:
-            change = by_todo[draft.todo.id]
-            if change.version == 1:
-                whole = draft not in built_on
-                values = (
-                    {"deleted_at": now.isoformat()} if whole and not draft.todo.deleted_at else {}
-                )
-            else:
-                values = _untouched_since(draft, change.fields)
-                whole = len(values) == len(change.fields)
+        changes = {draft: by_todo[draft.todo.id] for draft in drafts}
+        wanted = {draft: _opposite(draft, change, now) for draft, change in changes.items()}
+        earlier = _without_later_edits(wanted, changes)
+        _keep_families_whole(edit, earlier)
+        usernames = _drop_lost_references(edit, earlier)
+        for draft, values in earlier.items():
             if values:
                 role = Role.EDITOR if values.keys() - PERSONAL_FIELDS else Role.VIEWER
                 edit.access.require(draft.todo.list_id, role)
-                earlier[draft] = values
                 result.reverted[draft.todo.id] = values.get("title", draft.todo.title)
-            if not whole:
+            if values != wanted[draft]:
                 result.kept[draft.todo.id] = draft.todo.title
-        _put_back(edit, earlier)
+        _put_back(edit, earlier, usernames)
         unticked = [
-            draft.todo.id
-            for draft, values in earlier.items()
-            if values.keys() & {*TIMING, "done_at"}
+            d.todo.id for d, values in earlier.items() if values.keys() & {*TIMING, "done_at"}
         ]
         Occurrence.objects.filter(change_set=change_set_id, todo__in=unticked).delete()
 
 
-def _built_on(edit: Edit, added: list[Draft], changes: Mapping[int, Change]) -> set[Draft]:
-    """New to-dos that were since edited, or given subtasks. Deleting those would lose work."""
-    if not added:
-        return set()
-    later = Change.objects.filter(todo__in=[each.todo.id for each in added], version__gt=1)
-    as_added: dict[int, dict[str, Any]] = {}
-    for todo_id, fields in later.order_by("-version").values_list("todo", "fields"):
-        as_added.setdefault(todo_id, {}).update({name: pair[0] for name, pair in fields.items()})
-
-    def edited(draft: Draft) -> bool:
-        was = as_added.get(draft.todo.id, {})
-        return any(draft.before[name] != was[name] for name in was.keys() - PERSONAL_FIELDS)
-
-    return {
-        top
-        for draft, top in subtasks.with_descendants(edit, added)
-        if not draft.todo.deleted_at and (draft.todo.id not in changes or edited(draft))
-    }
+def _opposite(draft: Draft, change: Change, now: datetime) -> dict[str, Any]:
+    if change.version > 1:
+        return {name: before for name, (before, _after) in change.fields.items()}
+    return {} if draft.todo.deleted_at else {"deleted_at": now.isoformat()}
 
 
-def _untouched_since(draft: Draft, fields: Fields) -> dict[str, Any]:
-    """The earlier values of the fields that still hold what the change gave them."""
-    touched = {name for name, (_before, after) in fields.items() if draft.before[name] != after}
-    if touched & TIMING:
-        touched |= TIMING
-    return {name: before for name, (before, _after) in fields.items() if name not in touched}
+def _without_later_edits(wanted: Earlier, changes: Mapping[Draft, Change]) -> Earlier:
+    version = {change.todo_id: change.version for change in changes.values()}
+    later = Change.objects.filter(todo__in=version, version__gt=min(version.values(), default=0))
+    as_left: dict[int, dict[str, Any]] = defaultdict(dict)
+    for todo_id, number, fields in later.order_by("-version").values_list(
+        "todo", "version", "fields"
+    ):
+        if number > version[todo_id]:
+            as_left[todo_id] |= {
+                name: pair[0] for name, pair in fields.items() if name not in PERSONAL_FIELDS
+            }
+    earlier = {}
+    for draft, change in changes.items():
+        left = as_left[draft.todo.id] | {name: pair[1] for name, pair in change.fields.items()}
+        edited = {name for name, value in left.items() if draft.before[name] != value}
+        if edited & TIMING:
+            edited |= TIMING
+        if change.version == 1 and edited - PERSONAL_FIELDS:
+            edited.add("deleted_at")  # Deleting it would lose that work.
+        earlier[draft] = {
+            name: value for name, value in wanted[draft].items() if name not in edited
+        }
+    return earlier
 
 
-def _put_back(edit: Edit, earlier: Mapping[Draft, dict[str, Any]]) -> None:
+def _keep_families_whole(edit: Edit, earlier: Earlier) -> None:
+    """Nothing is left open under a parent that is done, or in sight under one in the trash."""
+    for state in ("deleted_at", "done_at"):
+
+        def will_be_closed(draft: Draft, state: str = state) -> bool:
+            return bool(earlier.get(draft, {}).get(state, draft.before[state]))
+
+        closing = [draft for draft, values in earlier.items() if values.get(state)]
+        for draft, top in subtasks.with_descendants(edit, closing):
+            if not (will_be_closed(draft) or draft.todo.deleted_at):
+                for each in (top, *(d for d in subtasks.ancestors(edit, [top]) if d in closing)):
+                    earlier[each].pop(state, None)
+        opening = [draft for draft, values in earlier.items() if values.get(state, "") is None]
+        parents = {parent.todo.id: parent for parent in subtasks.ancestors(edit, opening)}
+        for draft in opening:
+            above = parents.get(draft.todo.parent_id or 0)
+            while above and not will_be_closed(above):
+                above = parents.get(above.todo.parent_id or 0)
+            if above:
+                del earlier[draft][state]
+
+
+def _drop_lost_references(edit: Edit, earlier: Earlier) -> dict[int, str]:
+    """Of to-dos, lists and people that are gone since. Gives the usernames of those still here."""
+    named = {each for v in earlier.values() for each in (v.get("parent"), *v.get("blocked_by", ()))}
+    visible = set(
+        edit.access.todos().filter(id__in=filter(None, named)).values_list("id", flat=True)
+    )
+    rows = Membership.objects.filter(list__in=edit.access.roles).values_list(
+        "list", "user", "user__username"
+    )
+    members = {(list_id, user_id): username for list_id, user_id, username in rows}
+    for draft, values in earlier.items():
+        list_id = values.get("list", draft.todo.list_id)
+        lost = {
+            "parent": values.get("parent") and values["parent"] not in visible,
+            "blocked_by": not visible.issuperset(
+                set(values.get("blocked_by", ())) - draft.blocked_by
+            ),
+            "list": edit.access.roles.get(list_id) not in (Role.OWNER, Role.EDITOR),
+            "assignee": values.get("assignee") and (list_id, values["assignee"]) not in members,
+        }
+        for name in (each for each in lost if lost[each]):
+            values.pop(name, None)
+    return {user_id: username for (_list, user_id), username in members.items()}
+
+
+def _put_back(edit: Edit, earlier: Earlier, usernames: Mapping[int, str]) -> None:
     for draft, values in earlier.items():
         if repeat := values.get("repeat"):
             draft.todo.timezone = repeat["timezone"]
         for name in values.keys() - CHECKED:
             draft.put_back(name, values[name])
-    restored = [draft for draft, values in earlier.items() if values.get("deleted_at", "") is None]
-    for parent in subtasks.ancestors(edit, restored):
-        parent.todo.deleted_at = None
-    assignees = User.objects.filter(id__in={each.get("assignee") or 0 for each in earlier.values()})
-    usernames = dict(assignees.values_list("id", "username"))
     todos.apply(edit, {d: _patch(d, values, usernames) for d, values in earlier.items()})
 
 

@@ -36,7 +36,7 @@ class Progress(NamedTuple):
     left_today: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Wording:
     """Words for one reader at one moment."""
 
@@ -79,6 +79,10 @@ class Wording:
             k: titles.fit(v, self.channel, self.language, crowded=False) for k, v in values.items()
         }
         return str(_macros(f"words/{self.language}").phrases[name].format(**fitted))
+
+    def prose(self, text: str) -> str:
+        """Words from elsewhere, such as a model's, made fit for this channel."""
+        return titles.fit_prose(text, self.channel, self.language)
 
     def action(self, name: str) -> str:
         return _action_label(self.language, name)

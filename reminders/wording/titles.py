@@ -5,6 +5,7 @@ import unicodedata
 
 LOCK_SCREEN_ALONE = 80
 LOCK_SCREEN_CROWDED = 22
+LOCK_SCREEN_PROSE = 140
 
 PAUSES = set(".,'’?!-，。、？！")
 LINK = r"(?i)(?:https?://|www\.)[!-~]+"
@@ -39,6 +40,7 @@ SPOKEN = {
         r"\+": "加",
     },
 }
+FULL_STOP = {"en": ".", "zh-hans": "。"}
 UNSPEAKABLE_TITLE = {"en": "a to-do", "zh-hans": "一项待办"}
 
 
@@ -48,6 +50,14 @@ def fit(title: str, channel: str, language: str, *, crowded: bool) -> str:
     if channel == "voice":
         return _speakable(title, language)
     return title
+
+
+def fit_prose(text: str, channel: str, language: str) -> str:
+    if channel == "mobile":
+        return _shortened(text, LOCK_SCREEN_PROSE)
+    if channel == "voice" and text:
+        return _speakable(text, language) + FULL_STOP[language]
+    return text
 
 
 def _shortened(title: str, length: int) -> str:

@@ -73,6 +73,9 @@ def test_mcp_over_http(alone):
                 found.structured_content["template"]["text"] == "You currently have 0 things to do"
             )
             assert (await client.call_tool("find-todos", {"limit": 0})).is_error
+            for key in (42, "k" * 256):
+                meta = {"todo-ai/idempotency-key": key}
+                assert (await client.call_tool("find-todos", {}, meta=meta)).is_error
         async with Client(over_http(alone, reader), mode="legacy") as client:
             assert len((await client.list_tools()).tools) == 3
             assert (await client.call_tool("add-todos", {"todos": [{"title": "x"}]})).is_error

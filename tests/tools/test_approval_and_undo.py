@@ -152,7 +152,9 @@ class TestUndo:
             response = owner.approve(response)
         assert stored(owner) != before
         [undo] = response["actions"]
-        assert owner.use(undo["tool"], **undo["arguments"])["data"]["kept"] == []
+        undone = owner.tool(undo["tool"], **undo["arguments"])
+        undone = owner.approve(undone) if "user" in arguments else undone
+        assert undone["data"]["kept"] == []
         assert stored(owner) == before
         assert owner.get(f"todos/{pills['id']}/occurrences/")["results"] == []
         assert owner.tool(undo["tool"], **undo["arguments"])["status"] == "NOT_FOUND"
@@ -197,3 +199,49 @@ class TestUndo:
         owner.use("nudge", ids=[owner.add(list=shared, assignee="ben")["id"]])
         assert "delivered already" in owner.use("undo")["template"]["text"]
         assert teammate.feed()[0]["deliveries"][0]["state"] == "cancelled"
+
+    def test_taking_back_an_unshare_is_asked_about(self, owner, teammate, shared):
+        owner.approve(owner.tool("manage-lists", action="unshare", list="Home", user="ben"))
+        proposal = owner.with_scope("agent").tool("undo")
+        assert proposal["data"]["changes"] == ["Share the list Home with ben, as editor"]
+        teammate.refused(404, "GET", f"lists/{shared}/")
+
+    def test_a_repeat_added_later_keeps_its_date(self, owner):
+        todo = owner.add(due="2027-01-07")
+        owner.use("reschedule-todos", ids=[todo["id"]], when="Friday")
+        weekly = owner.edit(todo, repeat="FREQ=WEEKLY")
+        assert (owner.use("undo")["data"]["kept"], owner.read(todo)) == ([todo["id"]], weekly)
+
+    @pytest.mark.parametrize("tool", ["complete-todos", "delete-todos"])
+    def test_a_subtask_stays_closed_under_a_parent_closed_later(self, owner, clock, tool):
+        parent = owner.add("Trip")
+        response = owner.tool(tool, ids=[owner.add("Pack", parent=parent["id"])["id"]])
+        clock.skip(minutes=1)
+        if tool == "delete-todos":
+            owner.approve(response)
+            owner.trash(parent)
+        else:
+            owner.do("complete", parent)
+        assert (owner.use("undo")["metadata"]["changed"], owner.titles()) == (False, [])
+
+    def test_what_can_go_back_does_when_a_reference_is_gone(self, owner):
+        blocker = owner.add("Key")
+        todo = owner.add("Paint", blocked_by=[blocker["id"]])
+        owner.use("update-todos", todos=[{"id": todo["id"], "title": "x", "clear": ["blocked_by"]}])
+        owner.trash(blocker)
+        assert (owner.use("undo")["data"]["kept"], owner.titles()) == ([todo["id"]], ["Paint"])
+
+
+def test_an_approval_cannot_be_turned_on_another_list(owner, outsider, shared):
+    diary = owner.post("lists/", name="Diary")["id"]
+    proposal = owner.tool("manage-lists", action="share", list="Home", user="eve")
+    owner.use("manage-lists", action="rename", list="Home", name="Old")
+    owner.use("manage-lists", action="rename", list="Diary", name="Home")
+    assert owner.approve(proposal)["status"] == "INVALID"
+    outsider.refused(404, "GET", f"lists/{diary}/")
+
+
+def test_a_repeat_of_an_approved_call_gives_its_outcome(owner):
+    ids = [owner.add()["id"]]
+    owner.approve(owner.tool("delete-todos", "", "key", ids=ids))
+    assert owner.tool("delete-todos", "", "key", ids=ids)["status"] == "SUCCESS"

@@ -162,3 +162,22 @@ def test_metrics_are_for_admins_and_keep_counting(owner, admin, clock, client):
     assert later["tool_calls_total", "SUCCESS", "add-todos"] == 2
     assert later["tool_calls_total", "NOT_FOUND", "other"] == 1
     assert [later["reminder_lateness_seconds_bucket", bound] for bound in ("3", "10")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'wifi password: "hunter2"',
+        '{"token": "hunter2"}',
+        "Authorization: Basic hunter2",
+        "postgres://ada:hunter2@db",
+        "030/123456",
+        "030\u2011123456",
+        "x" * 19 + " " + "y" * 19 + " " + "z" * 15 + " 0301234560",
+    ],
+)
+def test_other_spellings_of_secrets_are_masked_too(owner, typed):
+    owner.use("add-todos", todos=[{"title": typed}])
+    owner.request("POST", "tools/add-todos/", b'{"password": "hunter2",}')
+    said = [each["arguments"] + each["result"] for each in owner.get("audit/")["results"]]
+    assert not any(secret in "".join(said) for secret in ("hunter2", "030"))

@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import threading
 import time
+from functools import partial
 
 import pytest
 from django.db import connection
 from pydantic import BaseModel
 
+from reminders.errors import InvalidError
 from reminders.models import Todo
 from reminders.services import todos
 from reminders.services.todo_inputs import NewTodo
@@ -255,7 +257,14 @@ class TestOutsideEffects:
         assert owner.tool("ship", "", "key")["status"] == "SUCCESS"
         assert (len(ship.runs), len(set(ship.runs))) == (runs, 1)
 
-    @pytest.mark.parametrize(("error", "status"), [(NoEffectError, "FAILED"), (OSError, "UNKNOWN")])
+    @pytest.mark.parametrize(
+        ("error", "status"),
+        [
+            (NoEffectError, "FAILED"),
+            (OSError, "UNKNOWN"),
+            (partial(InvalidError, "van"), "UNKNOWN"),
+        ],
+    )
     def test_only_a_failure_known_to_have_no_effect_may_be_retried(
         self, owner, ship, error, status
     ):

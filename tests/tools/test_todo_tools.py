@@ -147,7 +147,7 @@ def test_the_overview(owner, shared):
     for due in ("2027-01-01", "2027-01-06", "2027-01-06T08:00", None):
         owner.add(due=due)
     overview = owner.use("get-overview")["data"]
-    assert overview["counts"] == {"overdue": 1, "today": 2, "open": 4}
+    assert overview["counts"] == {"overdue": 2, "today": 2, "open": 4}
     assert overview["now"] == "2027-01-06T16:00:00+08:00"
     assert [each["name"] for each in overview["lists"]] == ["Inbox", "Home"]
 
@@ -264,3 +264,42 @@ def test_the_schemas_stay_small_and_flat(owner):
     assert len(sent) == 13
     assert len(json.dumps(sent, separators=(",", ":"))) < 7000
     assert "$ref" not in json.dumps(sent)
+
+
+@pytest.mark.parametrize(
+    ("due", "status", "following"),
+    [
+        ("today", "SUCCESS", "07T20:00"),
+        ("2027-01-05", "SUCCESS", "06T20:00"),
+        ("today 9pm", "INVALID", "06T20:00"),
+        ("Friday", "INVALID", "06T20:00"),
+    ],
+)
+def test_naming_an_occurrence_settles_that_one_or_says_why_not(owner, due, status, following):
+    todo = owner.add(due="2027-01-06T20:00", repeat="FREQ=DAILY")
+    assert owner.tool("complete-todos", ids=ids(todo), mark="skipped", due=due)["status"] == status
+    assert owner.read(todo)["due"][8:16] == following
+
+
+@pytest.mark.parametrize(
+    ("arguments", "due"),
+    [
+        ({"when": "5pm"}, "12T17:00"),
+        ({"when": "today 5pm"}, "06T17:00"),
+        ({"when": "in 2 hours"}, "06T18:00"),
+        ({"when": "8pm", "whole_series": True}, "12T20:00"),
+        ({"when": "Thursday", "whole_series": True}, None),
+    ],
+)
+def test_a_time_alone_keeps_the_day_and_a_day_cannot_contradict_the_rule(owner, arguments, due):
+    todo = owner.add(due="2027-01-12T19:00", repeat="FREQ=WEEKLY;BYDAY=TU")
+    response = owner.tool("reschedule-todos", ids=ids(todo), **arguments)
+    assert response["status"] == ("SUCCESS" if due else "INVALID")
+    assert owner.read(todo)["due"][8:16] == (due or "12T19:00")
+
+
+def test_a_write_that_finds_it_so_claims_no_change(owner):
+    response = owner.use(
+        "update-todos", todos=[{"id": owner.add(priority=7)["id"], "priority": "high"}]
+    )
+    assert (response["template"]["name"], response["metadata"]["changed"]) == ("unchanged", False)

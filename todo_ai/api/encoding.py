@@ -6,6 +6,7 @@ from typing import Any
 
 import orjson
 from django.utils.translation import gettext as _
+from pydantic import BaseModel
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
@@ -25,10 +26,12 @@ def read_body(request: Request) -> Any:
 
 
 def dumps(data: object) -> bytes:
-    return orjson.dumps(data, default=_spell_date, option=orjson.OPT_PASSTHROUGH_DATETIME)
+    return orjson.dumps(data, default=_spell, option=orjson.OPT_PASSTHROUGH_DATETIME)
 
 
-def _spell_date(value: date) -> str:
+def _spell(value: date | BaseModel) -> Any:
+    if isinstance(value, BaseModel):
+        return value.model_dump()
     return value.isoformat(timespec="seconds") if isinstance(value, datetime) else value.isoformat()
 
 

@@ -9,7 +9,6 @@ from typing import Any, cast
 
 import orjson
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import APIException
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -19,7 +18,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from reminders.errors import InvalidError, RefusedError
+from reminders.errors import RefusedError
 from reminders.models import User
 from reminders.services import ledger
 from reminders.services.inputs import Input, parse, refuse_unstorable
@@ -30,7 +29,6 @@ from todo_ai.api.encoding import JsonRenderer, dumps, read_body
 from todo_ai.statuses import status_of
 
 KEY_HEADER = "Idempotency-Key"
-LONGEST_KEY = 255
 
 Handler = Callable[..., Any]
 
@@ -55,7 +53,8 @@ class Endpoint(APIView):
     metadata_class = None
     reading_methods: tuple[str, ...] = ("GET", "HEAD")
     open_to_every_scope = False
-    keeps_own_ledger = False
+    # Set where a view waits on the network, which it must not do in the ledger's transaction.
+    ignores_key = False
 
     @property
     def person(self) -> User:
@@ -100,7 +99,7 @@ def operation(
             def run() -> Any:
                 return _with_next_link(handler(view, call, *arguments, **path), request)
 
-            key = None if reading or view.keeps_own_ledger else idempotency_key(request)
+            key = None if reading or view.ignores_key else idempotency_key(request)
             if key is None:
                 return Response(run(), status)
             outcome = _once(call, key, request, data, run)
@@ -114,8 +113,8 @@ def operation(
 
 def idempotency_key(request: Request) -> str | None:
     key = request.headers.get(KEY_HEADER)
-    if key is not None and not (0 < len(key) <= LONGEST_KEY and key.isprintable()):
-        raise InvalidError(KEY_HEADER, _("A key is 1 to %s printable characters.") % LONGEST_KEY)
+    if key is not None:
+        ledger.callers_key(key)
     return key
 
 
@@ -124,7 +123,7 @@ def _once(
 ) -> ledger.Outcome:
     asked = json.dumps([request.method, request.path, data], sort_keys=True)
     return ledger.once(
-        call.user, ledger.CALLERS_KEY + key, asked, lambda: orjson.loads(dumps(run())), call.now
+        call.user, ledger.callers_key(key), asked, lambda: orjson.loads(dumps(run())), call.now
     )
 
 

@@ -81,7 +81,7 @@ class MoveOne(Endpoint):
     @operation(body=Move, answer=TodoView)
     def post(self, call: Call, move: Move, id: int) -> TodoView:
         """Moves the due value alone, and leaves a series as it is."""
-        repeats.move(call.user, [id], move.due, call.now)
+        repeats.move(call.user, {id: move.due}, call.now)
         return _shown(call, id)
 
 

@@ -88,7 +88,7 @@ class Tool(ForAgents):
         try:
             arguments = read_body(request)
         except InvalidError:
-            arguments = request.body.decode(errors="replace")  # To be refused, and audited.
+            arguments = "(not JSON)"  # To be refused, and audited, like any bad argument.
         response = call_tool(name, arguments, context, key=idempotency_key(request))
         return Response(response.model_dump(mode="json"))
 
@@ -98,8 +98,7 @@ class Tool(ForAgents):
 
 
 class Confirmation(Endpoint):
-    # The runtime has its own ledger, and an outside effect must not run inside a transaction.
-    keeps_own_ledger = True
+    ignores_key = True
 
     @operation(answer=ConfirmationView)
     def get(self, call: Call, id: str) -> ConfirmationView:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from todo_ai.api import account, lists, messages, todos, tools
+from todo_ai.api import account, assistant, lists, messages, todos, tools
 
 urlpatterns = [
     path("me/", account.Me.as_view()),
@@ -31,6 +31,10 @@ urlpatterns = [
     path("destinations/", messages.Destinations.as_view()),
     path("destinations/<id:id>/", messages.Destination.as_view()),
     path("destinations/<id:id>/test/", messages.DestinationTest.as_view()),
+    path("chat/", assistant.Chat.as_view()),
+    path("suggestions/", assistant.SuggestTodos.as_view()),
+    path("suggestions/steps/<id:id>/", assistant.SuggestSteps.as_view()),
+    path("todos/<id:id>/steps/", assistant.AddSteps.as_view()),
     path("tools/", tools.Tools.as_view()),
     path("tools/<str:name>/", tools.Tool.as_view()),
     path("confirmations/<str:id>/", tools.Confirmation.as_view()),

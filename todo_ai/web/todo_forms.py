@@ -43,13 +43,13 @@ def changes_in(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
     changed = {name for name in form if form.get(f"was-{name}", form[name]) != form[name]}
     if changed & {"date", "time"}:
         changed |= {"date", "time"}
-    fields = _fields_from({name: form.get(name, "") for name in changed | {"version"}}, visit)
+    fields = fields_from({name: form.get(name, "") for name in changed | {"version"}}, visit)
     if "repeat" in changed:
         fields |= _repeat(form["repeat"], form.get("date", ""), form.get("time", ""), visit)
     return fields
 
 
-def _fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
+def fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
     """What does not convert goes on as it is, to be refused by the service."""
     fields: dict[str, Any] = {
         name: form[name] for name in ("title", "notes", "list") if name in form

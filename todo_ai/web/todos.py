@@ -110,7 +110,7 @@ def _save(visit: Visit, todo_id: int) -> None:
     move = parse(Move, {"due": changes.pop("due")}) if only_this_time else None
     todos.update(visit.user, {todo_id: parse(TodoPatch, changes)}, visit.now)
     if move:
-        repeats.move(visit.user, [todo_id], move.due, visit.now)
+        repeats.move(visit.user, {todo_id: move.due}, visit.now)
 
 
 def _meant(visit: Visit) -> Due | None:

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from todo_ai.web import actions, capture, confirmations, entrance, settings_page, todos, views
+from todo_ai.web import (
+    actions,
+    capture,
+    chat,
+    confirmations,
+    entrance,
+    settings_page,
+    suggestions,
+    todos,
+    views,
+)
 
 urlpatterns = [
     path("sign-in/", entrance.sign_in_page, name="sign-in"),
@@ -28,6 +38,14 @@ urlpatterns = [
     path("todos/<id:id>/delete/", todos.delete, name="delete-todo"),
     path("todos/<id:id>/restore/", todos.restore, name="restore-todo"),
     path("confirm/<slug:id>/", confirmations.confirm),
+    path("chat/", chat.panel, name="chat"),
+    path("chat/new/", chat.start_again, name="chat-again"),
+    path("chat/confirm/<slug:id>/", chat.answer, name="chat-answer"),
+    path("chat/undo/<id:id>/", chat.undo, name="chat-undo"),
+    path("suggestions/", suggestions.from_text, name="paste"),
+    path("suggestions/steps/<id:id>/", suggestions.into_steps, name="suggest-steps"),
+    path("todos/accepted/", suggestions.accept_todos, name="accept-todos"),
+    path("todos/<id:id>/steps/", suggestions.accept_steps, name="accept-steps"),
     path("settings/", settings_page.settings, name="settings"),
     path("destinations/", settings_page.add_destination, name="add-destination"),
     path("destinations/<id:id>/test/", settings_page.test_destination, name="test-destination"),

@@ -54,6 +54,10 @@ class Visit:
     def partial(self, template: str, **context: Any) -> HttpResponse:
         return render(self.request, template, {"user": self.user, "now": self.now, **context})
 
+    def go_to(self, name: str, *values: object) -> HttpResponse:
+        url = reverse(name, args=values)
+        return HttpResponseClientRedirect(url) if self.is_htmx else redirect(url)
+
     def done(self, message: str = "", *, undo: str | None = None) -> HttpResponse:
         """Shows `message` and has the page fetch again. `undo` is a URL to post to."""
         if not self.is_htmx:

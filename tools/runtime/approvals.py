@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from reminders.errors import ConflictError, NotFoundError
 from reminders.models import User
-from reminders.sealing import unseal
+from reminders.sealing import seal, unseal
 from tools.models import Confirmation
-from tools.runtime import outcomes
+from tools.runtime import audit, outcomes
 from tools.runtime.calling import call_tool
 from tools.runtime.context import ToolContext
 from tools.runtime.processing import Call, enhance
@@ -43,12 +43,17 @@ def answer(user: User, confirmation_id: str, now: datetime, *, approve: bool) ->
     if not _waiting(user, now).filter(id=row.id).update(state=state):
         raise ConflictError("id", _("This was answered already, or has expired."))
     context = ToolContext(user, now=now, proposed_at=row.created, **row.context)
+    arguments = unseal(row.sealed_arguments)
     if approve:
-        return call_tool(row.tool, unseal(row.sealed_arguments), context, approval=row)
-    call = Call(row.tool, {}, context)
-    return enhance(
-        outcomes.plain(call, "DENIED", "The person declined. Nothing was changed."), call
-    )
+        response = call_tool(row.tool, arguments, context, approval=row)
+    else:
+        call = Call(row.tool, arguments, context)
+        declined = outcomes.plain(call, "DENIED", "The person declined. Nothing was changed.")
+        response = enhance(declined, call)
+        audit.record(call, response)
+    sealed = seal(response.model_dump(mode="json"))
+    Confirmation.objects.filter(id=row.id).update(sealed_response=sealed)
+    return response
 
 
 def _waiting(user: User, now: datetime) -> QuerySet[Confirmation]:

@@ -7,13 +7,15 @@ from datetime import datetime
 from typing import Any
 
 import structlog
+from django.utils import timezone
 
 from reminders.models import User
 from reminders.models.bulk import insert_rows
 from reminders.services.inputs import UNSTORABLE
 from reminders.services.paging import Page, PageQuery, page_of
+from tools.masking import masked, without_secrets
 from tools.models import AuditEntry
-from tools.runtime.masking import masked, without_secrets
+from tools.runtime.context import ToolContext
 from tools.runtime.processing import Call
 from tools.runtime.responses import ToolResponse
 
@@ -62,6 +64,23 @@ def record(call: Call, response: ToolResponse) -> None:
     }
     insert_rows(AuditEntry, [facts | details])
     log.info("tool call", **facts)
+
+
+def note(context: ToolContext, kind: str, text: str) -> None:
+    """A chat's question or answer, under the trace id that its calls have."""
+    AuditEntry.objects.create(
+        user=context.user,
+        source=context.source,
+        conversation=context.conversation_id or "",
+        trace_id=context.trace_id,
+        tool=f"({kind})",
+        arguments=summarised(text) if kind == "question" else "",
+        result="" if kind == "question" else summarised(text),
+        duration_ms=0,
+        replayed=False,
+        retryable=False,
+        created=timezone.now(),
+    )
 
 
 def summarised(value: Any) -> str:

@@ -7,7 +7,6 @@ import json
 import secrets
 import time
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -20,7 +19,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from reminders import tracing
-from reminders.errors import ConflictError, RefusedError
+from reminders.errors import ConflictError
 from reminders.sealing import digest
 from reminders.services import ledger
 from reminders.services.editing import Saved, watching
@@ -61,16 +60,19 @@ def call_tool(
         try:
             attempt = _Attempt(call, _ledger_key(call, key), approval)
             # A write, its ledger entry and its audit row commit together.
-            with transaction.atomic() if attempt.writes_here else nullcontext():
-                return audited(attempt.respond())
+            if attempt.writes_here:
+                with transaction.atomic():
+                    return audited(attempt.respond())
+            response = attempt.respond()
         except Exception as error:
-            return audited(enhance(outcomes.failure(call, error), call))
+            response = enhance(outcomes.failure(call, error), call)
+        return audited(response)
 
 
 def _ledger_key(call: Call, key: str | None) -> str | None:
     context = call.context
-    if key:
-        return f"{ledger.CALLERS_KEY}{key}"
+    if key is not None:
+        return ledger.callers_key(key)
     if context.conversation_id and context.step:
         return "step:" + digest(json.dumps([context.conversation_id, context.step, call.name]))
     return None
@@ -105,6 +107,10 @@ class _Attempt:
         keep = self._keep_outside if self.tool.outside else self._keep_here
         outcome = keep(self.key, request, lambda: self._run().model_dump(mode="json"))
         response = ToolResponse.model_validate(outcome.result)
+        if outcome.replayed and response.status == "NEEDS_CONFIRMATION":
+            response = (
+                proposals.outcome_of(response.data["confirmation"], self.context.user) or response
+            )
         response.metadata.replayed = outcome.replayed
         return response
 
@@ -128,18 +134,21 @@ class _Attempt:
             result = run()
             ledger.finish(entry, result)
         except Exception as error:
-            if not self.writes or isinstance(error, RefusedError | outcomes.NoEffectError):
+            if not self.writes or isinstance(error, outcomes.NoEffectError):
                 ledger.release(entry)
                 raise
-            log.warning("outside effect unsettled", call_id=context.call_id, error=repr(error))
+            log.warning(
+                "outside effect unsettled", call_id=context.call_id, error=type(error).__name__
+            )
             ledger.leave_unsettled(entry)
             raise ledger.UnsettledError from None
         return ledger.Outcome(result, replayed=False)
 
     def _run(self) -> ToolResponse:
         call = self.call
-        if self.tool.effect == Effect.DANGEROUS and not (self.approval or self.tool.rehearse):
-            response = proposals.propose(call, "It is dangerous", proposals.unrehearsed(call), None)
+        reason = proposals.reason_before_running(call) if self.writes else None
+        if reason and not (self.approval or self.tool.rehearse or self.tool.built_in):
+            response = proposals.propose(call, reason, proposals.unrehearsed(call), None)
         elif self.writes_here:
             response = self._write_or_propose()
         else:
@@ -155,7 +164,7 @@ class _Attempt:
         with transaction.atomic():
             with watching() as saved:
                 call.output = guard.run(self.tool, self.input, self.context)
-            touched = proposals.footprint(saved)
+            touched = proposals.footprint(saved) | {"also": [call.telling.touches]}
             if self.approval and self.approval.footprint not in (None, touched):
                 raise ConflictError(
                     "confirmation", _("These to-dos have changed since it was proposed.")
@@ -172,8 +181,10 @@ class _Attempt:
     def _note_write(self, saved: Sequence[Saved]) -> None:
         """Also when nothing can be reversed, so that `undo` does not reach past it unawares."""
         reverse = self.call.telling.reverse
-        reversible = bool(saved) or reverse is not None
-        if reversible or (self.writes and not self.tool.built_in):
+        reversible = (bool(saved) or reverse is not None) and not self.call.telling.final
+        opaque = self.writes and not self.tool.built_in
+        self.call.changed = reversible or opaque or self.call.telling.changed
+        if reversible or opaque:
             write = Write.objects.create(
                 user=self.context.user,
                 conversation=self.context.conversation_id or "",

@@ -24,13 +24,15 @@ class ToolContext:
     # Which turn of the conversation this is; with it, a repeat of the call replays.
     step: str | None = None
     read_only: bool = False
+    # Set once a model has read someone else's text, which may be what is giving it orders.
+    only_propose: bool = False
 
     # The runtime sets these.
     trace_id: str = ""
     deadline: datetime | None = None
     # The same for each repeat of a keyed call, for an outside system to de-duplicate by.
     call_id: str = ""
-    # When an approved call was first made, which is when its "tomorrow" was said.
+    # When the person asked, if that was before `now`. That is when its "tomorrow" was said.
     proposed_at: datetime | None = None
 
     @property

@@ -12,6 +12,7 @@ from pydantic import BaseModel, PydanticUserError
 
 from tools.errors import DeclarationError
 from tools.runtime.context import ROLES, ToolContext
+from tools.runtime.responses import Telling
 from tools.runtime.schemas import compact_schema
 
 NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
@@ -20,8 +21,8 @@ VERSION = re.compile(r"\d{1,9}\.\d{1,9}\.\d{1,9}", re.ASCII)
 LONGEST_TIME_LIMIT = 120
 
 Declared = TypeVar("Declared")
-# Takes a result's `reverse`, and may give a sentence for the person.
-Undo = Callable[[Any, ToolContext], str | None]
+# Takes a result's `reverse`, and may say how that is told.
+Undo = Callable[[Any, ToolContext], Telling | None]
 
 
 class Effect(StrEnum):
@@ -62,6 +63,7 @@ class Tool:
             "effect": self.effect.value,
             "roles": list(self.roles),
             "time_limit": self.time_limit,
+            "rehearse": self.rehearse,
             "endpoint": self.endpoint,
             "input_schema": compact_schema(self.input),
             "output_schema": self.output.model_json_schema(mode="serialization"),

@@ -8,6 +8,7 @@ from reminders.models.bulk import insert_rows
 from reminders.services.pressing import Pressing, most_pressing
 from reminders.wording import Wording
 from tools.models import Mention
+from tools.runtime.declaring import Effect
 from tools.runtime.processing import Call, post_processor
 from tools.runtime.responses import Action, InjectedReminder, Template, ToolResponse
 
@@ -38,6 +39,11 @@ def inject_reminders(response: ToolResponse, call: Call) -> None:
 def render_template(response: ToolResponse, call: Call) -> None:
     phrase = PHRASES.get(response.status, "refused")
     name, text = call.telling.template or (phrase, call.context.wording.phrase(phrase))
+    # A receipt for a write that found everything as asked would claim a change.
+    idle = call.tool and call.tool.built_in and call.tool.effect != Effect.READ and not call.changed
+    if idle and name.startswith("todo_"):
+        name, text = "unchanged", call.context.wording.phrase("unchanged")
+        response.summary = "It was already so. Nothing was changed."
     response.template = Template(name=name, channel=call.context.channel, text=text)
 
 
@@ -59,6 +65,7 @@ def hint_what_is_next(response: ToolResponse, call: Call) -> None:
 def stamp_context(response: ToolResponse, call: Call) -> None:
     response.metadata.version = call.tool.version if call.tool else None
     response.metadata.conversation_id = call.context.conversation_id
+    response.metadata.changed = call.changed
     response.metadata.trace_id = call.context.trace_id
 
 

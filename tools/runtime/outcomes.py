@@ -36,7 +36,7 @@ def success(call: Call) -> ToolResponse:
 
 
 def failure(call: Call, error: Exception) -> ToolResponse:
-    call.output = call.write_id = None
+    call.output, call.write_id, call.changed = None, None, False
     if isinstance(error, errors.RefusedError):
         return _refusal(call, error)
     if isinstance(error, UnsettledError):
@@ -57,7 +57,7 @@ def _refusal(call: Call, refusal: errors.RefusedError) -> ToolResponse:
     missing_todo = isinstance(refusal, errors.NotFoundError) and call.tool is not None
     return plain(
         call,
-        REFUSALS[type(refusal)],
+        next((status for kind, status in REFUSALS.items() if isinstance(refusal, kind)), "INVALID"),
         f"{said} Nothing was changed.",
         data={"errors": refusal.errors},
         retryable=isinstance(refusal, errors.ThrottledError),

@@ -41,6 +41,8 @@ class _Words:
     def of(self, draft: Draft, fields: dict[str, Any]) -> str:
         if "deleted_at" in fields:
             return _("move to the trash") if draft.todo.deleted_at else _("restore")
+        if fields.get("title", [None])[0] == "":
+            return _("add") + (f", {self._when(draft.todo.due)}" if draft.todo.due else "")
         states, names = labels.occurrence_states(), labels.fields()
         said = [f"{self._when(due)} {states[state]}" for due, state in draft.settled[-1:]]
         if "done_at" in fields:

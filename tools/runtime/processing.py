@@ -9,9 +9,9 @@ import structlog
 from django.db import connection, transaction
 from pydantic import BaseModel
 
+from tools.masking import without_secrets
 from tools.runtime.context import ToolContext
 from tools.runtime.declaring import Tool
-from tools.runtime.masking import without_secrets
 from tools.runtime.responses import Telling, ToolResponse, telling_of
 
 AFTER_BUILT_IN = 100
@@ -30,6 +30,7 @@ class Call:
     output: BaseModel | None = None
     # The id by which it can be undone.
     write_id: int | None = None
+    changed: bool = False
 
     @property
     def telling(self) -> Telling:
@@ -67,6 +68,6 @@ def enhance(response: ToolResponse, call: Call) -> ToolResponse:
             log.exception("post-processor failed", processor=processor.__qualname__)
     # Last whatever the order, so that nothing can put a secret back.
     response.data = without_secrets(response.data)
-    for action in response.actions:
+    for action in (*response.actions, *(a for each in response.reminders for a in each.actions)):
         action.arguments = without_secrets(action.arguments)
     return response

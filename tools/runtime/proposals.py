@@ -8,12 +8,12 @@ from datetime import UTC, timedelta
 from django.conf import settings
 
 from reminders.core.moments import from_iso, sort_key, spell
-from reminders.models import Occurrence
-from reminders.sealing import seal
+from reminders.models import Occurrence, User
+from reminders.sealing import seal, unseal
 from reminders.services.editing import Saved
+from tools.masking import without_secrets
 from tools.models import Confirmation
 from tools.runtime.declaring import Effect
-from tools.runtime.masking import without_secrets
 from tools.runtime.outcomes import plain
 from tools.runtime.processing import Call
 from tools.runtime.responses import ToolResponse
@@ -36,10 +36,21 @@ def footprint(saved: Sequence[Saved]) -> Footprint:
     }
 
 
-def reason_to_ask(call: Call, saved: Sequence[Saved]) -> str | None:
+def reason_before_running(call: Call) -> str | None:
     assert call.tool
-    if call.tool.effect == Effect.DANGEROUS or call.telling.ask_first:
+    if call.tool.effect == Effect.DANGEROUS:
         return "It is dangerous"
+    return "This conversation has read someone else's text" if call.context.only_propose else None
+
+
+def reason_to_ask(call: Call, saved: Sequence[Saved]) -> str | None:
+    """Given what a rehearsal did."""
+    assert call.tool
+    if call.telling.ask_first:
+        return "It is dangerous"
+    did_nothing = not (saved or call.telling.reverse or call.telling.changed)
+    if (reason := reason_before_running(call)) and not (did_nothing and call.tool.built_in):
+        return reason
     if len(footprint(saved)) > MOST_CHANGED_UNASKED:
         return f"It changes more than {MOST_CHANGED_UNASKED} to-dos"
     recently = (call.context.now - SECOND_TICK_WITHIN).timestamp()
@@ -49,6 +60,15 @@ def reason_to_ask(call: Call, saved: Sequence[Saved]) -> str | None:
         if ticks and last_done and sort_key(from_iso(last_done), UTC) > recently:
             return "That series was ticked within the last hour"
     return None
+
+
+def outcome_of(confirmation_id: str, user: User) -> ToolResponse | None:
+    """How it ended, if it has been answered."""
+    answered = Confirmation.objects.filter(id=confirmation_id, user=user).exclude(
+        sealed_response=""
+    )
+    sealed = answered.values_list("sealed_response", flat=True).first()
+    return ToolResponse.model_validate(unseal(sealed)) if sealed else None
 
 
 def unrehearsed(call: Call) -> list[str]:

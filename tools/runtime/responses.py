@@ -48,6 +48,7 @@ class Metadata(BaseModel):
     trace_id: str = ""
     duration_ms: int = 0
     replayed: bool = False
+    changed: bool = False
 
 
 class ToolResponse(BaseModel):
@@ -73,6 +74,12 @@ class Telling:
     next_hints: list[str] = field(default_factory=list)
     # What to show the person if this may not happen without their approval.
     ask_first: str = ""
+    # What an approval must find the same, beyond the to-dos that it changes.
+    touches: Any = None
+    # Set if it cannot be undone, although it changed to-dos.
+    final: bool = False
+    # For a change that is not to a to-do and has no `reverse`.
+    changed: bool = False
     # JSON for the tool's `undo` function.
     reverse: Any = None
 

@@ -1,13 +1,14 @@
 """Argument types that the tools share, and how a person's words become values."""
 
 import contextlib
+from datetime import datetime, time
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError, WithJsonSchema
 
 from reminders.core import limits
-from reminders.core.moments import Due, as_due
+from reminders.core.moments import Due, as_due, instant_on, local_day
 from reminders.core.ranking import PRIORITIES
 from reminders.core.text import fold
 from reminders.errors import InvalidError, NotFoundError
@@ -87,6 +88,19 @@ def timing(words: str, reader: Reader, context: ToolContext, field: str = "when"
     if line.remind:
         fields["remind"] = line.remind
     return fields
+
+
+def is_a_time_alone(words: str, reader: Reader, context: ToolContext) -> bool:
+    """Such words mean today early in the day and tomorrow at its end, at the same clock time."""
+    zone = context.user.zone
+    today = local_day(context.said_at, zone)
+    early, late = (
+        reader.read(words, instant_on(today, each, zone)).due for each in (time.min, time.max)
+    )
+    if not (isinstance(early, datetime) and isinstance(late, datetime)):
+        return False
+    same_clock = (early.hour % 12, early.minute) == (late.hour % 12, late.minute)
+    return same_clock and early.date() == today != late.date()
 
 
 def moment(words: str, context: ToolContext, field: str) -> Due:

@@ -94,12 +94,6 @@ def receipt(
     return Todos(todos=shown(views, context)).told(telling)
 
 
-def unchanged(views: Sequence[TodoView], context: ToolContext) -> Todos:
-    template = ("unchanged", context.wording.phrase("unchanged"))
-    telling = Telling(f"Already so; nothing was changed: {named(views)}.", template)
-    return Todos(todos=shown(views, context)).told(telling)
-
-
 def named(views: Sequence[TodoView]) -> str:
     more = f" and {len(views) - LISTED} more" if len(views) > LISTED else ""
-    return ", ".join(f'"{view.title[:60]}"' for view in views[:LISTED]) + more
+    return ", ".join(f'"{view.title}"' for view in views[:LISTED]) + more

@@ -31,7 +31,7 @@ def add_todos(additions: Additions, context: ToolContext) -> Todos:
         fields = new.service_fields(context)
         if new.when:
             fields |= timing(new.when, reader, context, f"todos.{index}.when")
-        if new.remind_minutes_before:
+        if new.remind_minutes_before is not None:
             fields["remind"] = [{"before_minutes": each} for each in new.remind_minutes_before]
         wanted.append(fields)
     ids = todos.add(context.user, parse(NewTodos, {"todos": wanted}).todos, context.now)

@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from reminders.core import limits
 from reminders.services import finding
 from reminders.services.finding import TodoQuery
 from reminders.services.inputs import parse
@@ -11,7 +12,9 @@ from tools.todos._results import Todos, shown
 
 
 class Search(BaseModel):
-    query: str | None = Field(None, description="Words in the title, notes or tags")
+    query: str | None = Field(
+        None, max_length=limits.SEARCH, description="Words in the title, notes or tags"
+    )
     view: Literal["today", "overdue", "upcoming"] | None = None
     state: Literal["open", "done", "all"] = "open"
     list: str | None = None

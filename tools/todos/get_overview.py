@@ -32,7 +32,7 @@ class Overview(Output):
 def get_overview(arguments: Nothing, context: ToolContext) -> Overview:
     access, now = context.access, context.now
     queries = {
-        "overdue": TodoQuery(view="earlier", limit=SHOWN),
+        "overdue": TodoQuery(view="overdue", limit=SHOWN),
         "today": TodoQuery(view="today", limit=SHOWN),
     }
     pages = {name: finding.find(access, query, now) for name, query in queries.items()}

@@ -42,9 +42,24 @@ class Lists(Output):
     lists: builtins.list[ListOut]
 
 
-def _put_back(reverse: dict[str, Any], context: ToolContext) -> None:
-    list_states.put_back(
-        context.user, reverse["id"], reverse["before"], reverse["after"], context.now
+def _put_back(reverse: dict[str, Any], context: ToolContext) -> Telling:
+    """Putting a member back or off again is sharing, so it too is asked about."""
+    before, after = reverse["before"], reverse["after"]
+    list_states.put_back(context.user, reverse["id"], before, after, context.now)
+    name = (before or after)["name"]
+    people = sorted(list_states.changed_people(before, after)) if before and after else []
+    questions = [_question(name, each, before["roles"].get(each)) for each in people]
+    return Telling(
+        context.wording.phrase("list_put_back", list=name), ask_first="\n".join(questions)
+    )
+
+
+def _question(name: str, username: str, role: str | None) -> str:
+    words = {"old": name, "user": username}
+    if role is None:
+        return _("Take %(user)s off the list %(old)s") % words
+    return _("Share the list %(old)s with %(user)s, as %(role)s") % (
+        words | {"role": labels.roles()[role]}
     )
 
 
@@ -85,16 +100,25 @@ def _change(asked: Managing, context: ToolContext) -> Telling:
         lists.update(user, target, parse(ListPatch, {"name": asked.name}), now)
     elif asked.action == "share":
         added = members.add(user, target, NewMember(user=words["user"], role=asked.role), now)
-        sharing = words | {"user": added.user, "role": labels.roles()[added.role]}
-        ask_first = _("Share the list %(old)s with %(user)s, as %(role)s") % sharing
+        ask_first = _question(words["old"], added.user, added.role)
     elif asked.action == "unshare":
         members.remove(user, target, words["user"], now)
-        ask_first = _("Take %(user)s off the list %(old)s") % words
+        ask_first = _question(words["old"], words["user"], None)
     elif asked.action == "delete":
         lists.delete(user, target, now)
         ask_first = _("Delete the list %(old)s") % words
     after = list_states.snapshot(target)
     phrase = f"list_{asked.action}d"
     text = context.wording.phrase(phrase, list=after["name"] if after else words["old"], **words)
-    reverse = {"id": target, "before": before, "after": after}
-    return Telling(text, (phrase, text), ask_first=ask_first, reverse=reverse)
+    left = after is not None and user.username not in after["roles"]
+    reverse = None if left or before == after else {"id": target, "before": before, "after": after}
+    touches = [target, before] if before else None
+    return Telling(
+        text,
+        (phrase, text),
+        ask_first=ask_first,
+        touches=touches,
+        final=left,
+        changed=left,
+        reverse=reverse,
+    )

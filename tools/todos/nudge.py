@@ -3,7 +3,7 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from reminders.services import nudges
-from tools.runtime import Effect, ToolContext, tool
+from tools.runtime import Effect, Telling, ToolContext, tool
 from tools.runtime.responses import telling_of
 from tools.todos._arguments import Ids
 from tools.todos._results import Todos, current, receipt
@@ -13,9 +13,9 @@ class Nudging(BaseModel):
     ids: Ids
 
 
-def _withdraw(notification_ids: list[str], context: ToolContext) -> str:
+def _withdraw(notification_ids: list[str], context: ToolContext) -> Telling:
     nudges.withdraw(context.user, [UUID(each) for each in notification_ids])
-    return context.wording.phrase("nudge_withdrawn")
+    return Telling(context.wording.phrase("nudge_withdrawn"))
 
 
 @tool("nudge", "Remind the assignees of these to-dos now.", effect=Effect.WRITE, undo=_withdraw)

@@ -34,14 +34,14 @@ def undo_change(asked: Undoing, context: ToolContext) -> Undone:
     if not write.change_set_ids and (own_undo is None or write.reverse is None):
         raise InvalidError("change", _("What %s did cannot be undone.") % write.tool)
     # First, since a to-do can go back only to a list that is there again.
-    note = own_undo(write.reverse, context) if own_undo and write.reverse is not None else None
+    own = own_undo(write.reverse, context) if own_undo and write.reverse is not None else None
     result = undo.Undone()
     for change_set_id in reversed(write.change_set_ids):
         undo.revert(context.user, change_set_id, context.now, result)
     write.undone = True
     write.save(update_fields=["undone"])
     ids = {name: [str(each) for each in getattr(result, name)] for name in ("reverted", "kept")}
-    return Undone(tool=write.tool, **ids).told(_telling(write, result, note, context))
+    return Undone(tool=write.tool, **ids).told(_telling(write, result, own or Telling(), context))
 
 
 def _candidates(asked: Undoing, context: ToolContext) -> QuerySet[Write]:
@@ -54,17 +54,24 @@ def _candidates(asked: Undoing, context: ToolContext) -> QuerySet[Write]:
     return writes.exclude(tool=NAME)
 
 
-def _telling(write: Write, result: undo.Undone, note: str | None, context: ToolContext) -> Telling:
-    wording = context.wording
+def _telling(write: Write, result: undo.Undone, own: Telling, context: ToolContext) -> Telling:
+    wording, note = context.wording, own.summary
     if not (result.reverted or write.reverse is not None):
         summary = f"Nothing of {write.tool} was taken back: its to-dos have changed since."
         return Telling(summary, ("not_undone", wording.phrase("not_undone")))
     subjects = [Subject(todo_id, title, 0, None) for todo_id, title in result.reverted.items()]
     text = note or (wording.receipt("undone", subjects) if subjects else wording.phrase("undone"))
-    summary = f"Took back {write.tool}. {note or ''}".strip()
+    summary = f"Took back {write.tool}. {note}".strip()
     if result.kept:
         text, summary = (
             f"{text} {wording.phrase('partly_undone')}",
             f"{summary} Later edits were kept.",
         )
-    return Telling(summary, ("todo_undone", text))
+    return Telling(
+        summary,
+        ("todo_undone", text),
+        ask_first=own.ask_first,
+        touches=write.id,
+        final=write.reverse is not None,
+        changed=True,
+    )

@@ -1,0 +1,1 @@
+"""The chat assistant: plain commands with no model, and a tool loop with one."""

@@ -1,0 +1,123 @@
+"""Stored conversations. A message with an id is answered once, whichever process gets it."""
+
+import json
+import secrets
+import time
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from reminders.errors import ConflictError, NotFoundError
+from reminders.models import User
+from todo_ai.assistant.models import Conversation, Exchange
+
+HISTORY_CHARACTERS = 12_000
+MOST_EXCHANGES_READ = 40
+POLL_SECONDS = 0.1
+# Renewed before each model call, so it need only outlast one and the tools that it asks for.
+HOLD_MARGIN = timedelta(seconds=15)
+
+Message = dict[str, Any]
+
+
+def take(
+    user: User, message: str, conversation_id: str | None, message_id: str | None, now: datetime
+) -> Exchange:
+    """An exchange that is answered already, or that is now this caller's to answer."""
+    try:
+        with transaction.atomic():
+            return Exchange.objects.create(
+                conversation=_conversation(user, conversation_id, now),
+                user=user,
+                message_id=message_id,
+                message=message,
+                held_until=now + HOLD_MARGIN,
+                created=now,
+            )
+    except IntegrityError:
+        return _resent(user, message, conversation_id, message_id)
+
+
+def hold(exchange: Exchange) -> None:
+    """Stores the transcript so far, and keeps other processes off it a while longer."""
+    wait = timedelta(seconds=settings.MODEL.timeout if settings.MODEL else 0)
+    exchange.held_until = timezone.now() + wait + HOLD_MARGIN
+    exchange.save(update_fields=["transcript", "held_until"])
+
+
+def finish(exchange: Exchange, answer: dict[str, Any] | None) -> None:
+    """With no answer, a resend takes it up where it stopped."""
+    exchange.answer, exchange.held_until = answer, None
+    with transaction.atomic(savepoint=False):
+        exchange.save(update_fields=["transcript", "answer", "held_until"])
+        exchange.conversation.save(update_fields=["memory"])
+
+
+def release(exchange: Exchange) -> None:
+    Exchange.objects.filter(id=exchange.id).update(held_until=None)
+
+
+def history(exchange: Exchange) -> list[Message]:
+    """The latest earlier exchanges that fit, each whole, so no call is parted from its result."""
+    earlier = exchange.conversation.exchanges.filter(id__lt=exchange.id, held_until=None)
+    messages: list[Message] = []
+    room = HISTORY_CHARACTERS
+    for transcript in earlier.order_by("-id").values_list("transcript", flat=True)[
+        :MOST_EXCHANGES_READ
+    ]:
+        if (
+            not transcript
+            or transcript[-1]["role"] != "assistant"
+            or "tool_calls" in transcript[-1]
+        ):
+            continue  # It was cut off, and a server would refuse a call with no result.
+        if _size(transcript) > HISTORY_CHARACTERS // 2:
+            transcript = [transcript[0], transcript[-1]]
+        room -= _size(transcript)
+        if room < 0:
+            break
+        messages = transcript + messages
+    return messages
+
+
+def latest(user: User, conversation_id: str, count: int) -> list[Exchange]:
+    """Answered ones, oldest first."""
+    theirs = Exchange.objects.filter(user=user, conversation=conversation_id, answer__isnull=False)
+    return list(theirs.order_by("-id")[:count])[::-1]
+
+
+def _size(transcript: list[Message]) -> int:
+    return len(json.dumps(transcript, ensure_ascii=False))
+
+
+def _conversation(user: User, conversation_id: str | None, now: datetime) -> Conversation:
+    if conversation_id is None:
+        return Conversation.objects.create(id=secrets.token_hex(12), user=user, created=now)
+    conversation = Conversation.objects.filter(user=user, id=conversation_id).first()
+    if conversation is None:
+        raise NotFoundError("conversation", _("There is no such conversation."))
+    return conversation
+
+
+def _resent(
+    user: User, message: str, conversation_id: str | None, message_id: str | None
+) -> Exchange:
+    """Waits for whoever is answering it, and takes over if they have stopped."""
+    stored = Exchange.objects.filter(user=user, message_id=message_id).select_related(
+        "conversation"
+    )
+    while True:
+        exchange, now = stored.get(), timezone.now()
+        if exchange.message != message or conversation_id not in (None, exchange.conversation_id):
+            raise ConflictError("message_id", _("This id was used for a different message."))
+        if exchange.answer is not None:
+            return exchange
+        abandoned = stored.filter(Q(held_until=None) | Q(held_until__lt=now), answer__isnull=True)
+        if abandoned.update(held_until=now + HOLD_MARGIN):
+            return stored.get()
+        time.sleep(POLL_SECONDS)

@@ -1,0 +1,124 @@
+"""The tool loop: ask the model, run what it calls, and go on until it is done."""
+
+import json
+import re
+import time
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from todo_ai.assistant import conversations, model, prompts, trust
+from todo_ai.assistant.conversations import Message
+from todo_ai.assistant.model import Completion, ModelError
+from todo_ai.assistant.models import Conversation
+from todo_ai.assistant.turns import Turn
+from tools.runtime import ToolResponse
+
+MOST_STEPS = 6
+MOST_CALLS_PER_STEP = 10
+# No new step begins after this many of the model's time-outs.
+TIMEOUTS_PER_MESSAGE = 2
+# Signs that a message asks for more than one thing.
+GOES_ON = re.compile(
+    r"\b(and|then|also|plus|after that)\b|[;；?？\n]|[,.，。]\s*\D|然后|再|并|还|和|顺便|接着", re.I
+)
+
+
+def converse(turn: Turn) -> Iterator[ToolResponse]:
+    """Yields each result as it comes, and leaves the transcript ending in the model's words.
+
+    Raises `ModelError`. Run again on the same exchange, it replays its calls and carries on.
+    """
+    exchange = turn.exchange
+    transcript = exchange.transcript = exchange.transcript or [prompts.question(turn)]
+    earlier = [prompts.SYSTEM, *conversations.history(exchange)]
+    tools = prompts.tools_for(turn)
+    assert settings.MODEL
+    give_up = time.monotonic() + TIMEOUTS_PER_MESSAGE * settings.MODEL.timeout
+    stored_steps = [each for each in transcript if "tool_calls" in each]
+    for step in range(MOST_STEPS):
+        if step < len(stored_steps):
+            asked = stored_steps[step]
+        elif time.monotonic() > give_up:
+            break
+        else:
+            conversations.hold(exchange)
+            asked = _as_message(
+                model.ask(turn.user, earlier + transcript, tools=tools), exchange.id, step
+            )
+            transcript.append(asked)
+            if "tool_calls" not in asked:
+                return
+            conversations.hold(exchange)
+        before = len(turn.results)
+        yield from _run_calls(turn, asked["tool_calls"])
+        if _needs_no_more_words(turn, turn.results[before:]):
+            transcript.append({"role": "assistant", "content": ""})
+            return
+    raise ModelError(_("That took too many steps, so I stopped."))
+
+
+def _as_message(completion: Completion, exchange_id: int, step: int) -> Message:
+    """Calls get ids of our own, since some servers give none or the same one twice."""
+    if completion.cut_off and (completion.calls or not completion.text):
+        # What is left of a call can still be valid JSON that means something else.
+        raise ModelError(_("The model's answer was cut off, so I did not act on it."))
+    calls = [
+        {
+            "id": f"c{exchange_id % 10_000:04}s{step}n{number}",
+            "type": "function",
+            "function": {
+                "name": re.sub("[^A-Za-z0-9_-]", "_", call.name)[:64] or "unnamed",
+                # A server refuses a history that holds broken JSON.
+                "arguments": json.dumps({"unreadable_json": call.raw[:200]})
+                if call.arguments is None
+                else call.raw,
+            },
+        }
+        for number, call in enumerate(completion.calls[:MOST_CALLS_PER_STEP])
+    ]
+    return {"role": "assistant", "content": completion.text} | (
+        {"tool_calls": calls} if calls else {}
+    )
+
+
+def _run_calls(turn: Turn, calls: list[Message]) -> Iterator[ToolResponse]:
+    transcript, conversation = turn.exchange.transcript, turn.conversation
+    only_propose = conversation.read_others_text
+    answered = {each.get("tool_call_id") for each in transcript}
+    for call in calls:
+        name, arguments = call["function"]["name"], json.loads(call["function"]["arguments"])
+        step = _first_step_of(call, turn)
+        response = turn.run(name, arguments, step, only_propose=only_propose)
+        if not conversation.read_others_text and trust.holds_others_text(turn.user, response):
+            conversation.read_others_text = True
+            Conversation.objects.filter(id=conversation.id).update(read_others_text=True)
+        if call["id"] not in answered:
+            transcript.append(
+                {"role": "tool", "tool_call_id": call["id"], "content": prompts.result(response)}
+            )
+        if response.metadata.replayed and step != call["id"]:
+            turn.results.pop()
+        else:
+            yield response
+
+
+def _first_step_of(call: Message, turn: Turn) -> str:
+    """A model that makes the same call again with no change between gets the first result."""
+    made = [each for message in turn.exchange.transcript for each in message.get("tool_calls", ())]
+    step = call["id"]
+    for earlier in reversed(made[: made.index(call)]):
+        if earlier["function"] != call["function"]:
+            break
+        step = earlier["id"]
+    return str(step)
+
+
+def _needs_no_more_words(turn: Turn, results: list[ToolResponse]) -> bool:
+    """The receipt says it all, which spares a simple request its second model call."""
+    if any(each.status in ("NEEDS_CONFIRMATION", "UNKNOWN") for each in results):
+        return True
+    all_done = bool(results) and all(each.metadata.changed for each in results)
+    made_a_list = any(each.metadata.tool == "manage-lists" for each in results)
+    return all_done and not made_a_list and not GOES_ON.search(turn.message)
