@@ -46,6 +46,8 @@ def main(numbers: list[int]) -> None:
         print(
             f"{number:2} {'right' if passed else 'WRONG'}  {case['say'][-1]}  {calls}", flush=True
         )
+        if not passed:
+            print(f"     {_calls_made(answer)}", flush=True)
     print(f"\n{settings.MODEL.name}: {right.total()} of {total.total()}")
     for kind in total:
         print(f"  {kind}: {right[kind]} of {total[kind]}")
@@ -68,6 +70,13 @@ def _converse(name: str, start: list[Todo], case: dict[str, Any]) -> tuple[bool,
         if result["status"] == "NEEDS_CONFIRMATION":
             approvals.answer(user, result["data"]["confirmation"], NOW, approve=True)
     return _as_wanted(before, _stored(user), case), answer
+
+
+def _calls_made(answer: dict[str, Any]) -> list[str]:
+    from tools.models import AuditEntry
+
+    calls = AuditEntry.objects.filter(conversation=answer["conversation"]).exclude(status="")
+    return list(calls.order_by("id").values_list("arguments", flat=True))
 
 
 def _stored(user: Any) -> list[Todo]:

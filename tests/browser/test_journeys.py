@@ -76,14 +76,14 @@ def test_lines_typed_faster_than_they_are_saved_are_all_kept(page):
 
 def test_chips_show_what_was_understood_and_turn_back_into_text(page, alone):
     capture = page.get_by_label("New to-do")
-    capture.fill("watch Friday tomorrow 8pm p1 #Films")
+    capture.fill("watch Jaws tomorrow 8pm p1 #Films")
     page.get_by_role("button", name="New list: Films").wait_for()
     page.get_by_role("button", name="Urgent").click()
     expect(page.locator(".chip")).to_have_text(["tomorrow 20:00", "New list: Films"])
     capture.press("Enter")
     expect(page.locator(".chip")).to_have_count(0)
     page.get_by_role("link", name="Films").click()
-    expect(page.locator(".todo .title")).to_have_text("watch Friday p1")
+    expect(page.locator(".todo .title")).to_have_text("watch Jaws p1")
 
 
 def test_a_series_is_ticked_skipped_and_paused(page):

@@ -155,6 +155,7 @@ def _finish(turn: Turn, source: str, error: str | None = None) -> dict[str, Any]
         r.todo: r.text for each in turn.results for r in each.reminders if r.todo not in named
     }
     if reminders and turn.channel != "mobile":
+        turn.lines += [""] if turn.channel == "standard" else []
         turn.lines += [turn.wording.phrase("also"), *list(reminders.values())[:3]]
     answer = {
         "conversation": turn.conversation.id,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from todo_ai.assistant import conversations, model, prompts, trust
+from todo_ai.assistant import conversations, hints, model, prompts, trust
 from todo_ai.assistant.conversations import Message
 from todo_ai.assistant.model import Completion, ModelError
 from todo_ai.assistant.models import Conversation
@@ -31,7 +31,9 @@ def converse(turn: Turn) -> Iterator[ToolResponse]:
     Raises `ModelError`. Run again on the same exchange, it replays its calls and carries on.
     """
     exchange = turn.exchange
-    transcript = exchange.transcript = exchange.transcript or [prompts.question(turn)]
+    transcript = exchange.transcript = exchange.transcript or [
+        prompts.question(turn, hints.for_message(turn))
+    ]
     earlier = [prompts.SYSTEM, *conversations.history(exchange)]
     tools = prompts.tools_for(turn)
     assert settings.MODEL

@@ -1,6 +1,7 @@
 """Whether a tool's result holds text that someone other than the person wrote."""
 
 import json
+from collections.abc import Collection
 
 from reminders.models import Change, Membership, Role, User
 from reminders.services.inputs import row_id
@@ -17,8 +18,12 @@ def holds_others_text(user: User, response: ToolResponse) -> bool:
         return True  # Nobody can say where its words came from.
     reverted = response.data.get("reverted", [])
     ids = [row_id(each) for each in (*todo_ids_in(response), *reverted)]
-    written = Change.objects.filter(todo__in=ids, fields__has_any_keys=FREE_TEXT)
-    return written.exclude(change_set__user=user).exists() or _names_their_list(user, response)
+    return bool(written_by_others(user, ids)) or _names_their_list(user, response)
+
+
+def written_by_others(user: User, todo_ids: Collection[int]) -> set[int]:
+    written = Change.objects.filter(todo__in=todo_ids, fields__has_any_keys=FREE_TEXT)
+    return set(written.exclude(change_set__user=user).values_list("todo", flat=True))
 
 
 def _names_their_list(user: User, response: ToolResponse) -> bool:

@@ -24,7 +24,11 @@ class Additions(BaseModel):
     todos: Annotated[list[New], Field(min_length=1, max_length=limits.BATCH)]
 
 
-@tool("add-todos", "Add to-dos or reminders. Never work out a date yourself.", effect=Effect.WRITE)
+@tool(
+    "add-todos",
+    "Add new to-dos: exactly one item for each thing to do, with a short title.",
+    effect=Effect.WRITE,
+)
 def add_todos(additions: Additions, context: ToolContext) -> Todos:
     reader, wanted = Reader(context.user), []
     for index, new in enumerate(additions.todos):
