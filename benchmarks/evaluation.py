@@ -69,7 +69,9 @@ def _converse(name: str, start: list[Todo], case: dict[str, Any]) -> tuple[bool,
     for result in answer["results"] if case.get("approve") else ():
         if result["status"] == "NEEDS_CONFIRMATION":
             approvals.answer(user, result["data"]["confirmation"], NOW, approve=True)
-    return _as_wanted(before, _stored(user), case), answer
+    # A model that never answered has not earned the cases in which nothing should change.
+    answered = answer["error"] is None or answer["results"]
+    return bool(answered) and _as_wanted(before, _stored(user), case), answer
 
 
 def _calls_made(answer: dict[str, Any]) -> list[str]:

@@ -82,10 +82,10 @@ def test_the_label_is_in_the_language_spoken(owner, model):
 
 def test_a_write_that_failed_beside_one_that_worked_is_said(owner, model):
     model.script = [
-        calls("add-todos", DENTIST, "complete-todos", {"ids": ["999"]}),
+        calls("add-todos", DENTIST, "add-todos", {"todos": [{"title": "rent", "when": "Feb 30"}]}),
         says("Both done!"),
     ]
-    assert "Part of that did not work" in chat(owner)["reply"]
+    assert "A step did not work" in chat(owner)["reply"]
 
 
 def test_reminders_are_added_once_in_a_conversation(owner, model):
@@ -286,3 +286,51 @@ def test_the_model_is_told_which_of_the_persons_own_todos_may_be_meant(
     assert model.requests[0]["messages"][-1]["content"].endswith(
         f'meant: id {mine["id"]} "Tooth check".)'
     )
+
+
+@pytest.mark.parametrize("way", ["question", "proposal", "error"])
+def test_someone_elses_title_reaches_the_model_by_no_other_way_unnoticed(
+    owner, teammate, shared, model, way
+):
+    todo = teammate.add("report ORDERS", list=shared)
+    if way == "question":
+        teammate.add("report B", list=shared)
+    model.script = [
+        calls("complete-todos", {"ids": [todo["id"]], "due": "tomorrow"}),
+        says("Hm."),
+    ] * (way == "error")
+    first = {"question": "complete report", "proposal": "delete report ORDERS", "error": VAGUE}[way]
+    conversation = chat(owner, first)["conversation"]
+    model.script = [ADD]
+    wrote = chat(owner, conversation=conversation)["changed"]
+    told = [
+        each["content"] or "" for each in model.requests[-1]["messages"] if each["role"] != "user"
+    ]
+    assert not (wrote and "ORDERS" in "".join(told))
+    assert wrote is False or way == "proposal"
+
+
+def test_a_write_repeated_after_a_look_happens_once_but_undos_add_up(owner, model):
+    floss = calls("add-todos", {"todos": [{"title": "floss"}]})
+    model.script = [ADD, calls("find-todos", {}), ADD, floss, says("Done.")]
+    conversation = chat(owner, f"{VAGUE}, and so on")["conversation"]
+    assert owner.titles() == ["dentist", "floss"]
+    model.script = [calls("undo", {}, "undo", {})]
+    chat(owner, conversation=conversation)
+    assert owner.titles() == []
+
+
+def test_a_proposal_does_not_end_a_request_that_asks_for_more(owner, model):
+    model.script = [calls("delete-todos", {"ids": [owner.add()["id"]]}), ADD, says("")]
+    chat(owner, f"the milk thing is moot, and then {VAGUE}")
+    assert owner.titles() == ["Buy milk", "dentist"]
+
+
+def test_an_exchange_that_ended_in_an_error_is_remembered_but_not_resumed_for_ever(
+    owner, model, clock
+):
+    model.script, message = [ADD, 401, says("Hm.")], f"{VAGUE}, and so on"
+    chat(owner, conversation=chat(owner, message, message_id="m")["conversation"])
+    assert "tool" in [each["role"] for each in model.requests[-1]["messages"]]
+    clock.skip(days=7)
+    owner.refused(409, "POST", "chat/", {"message": message, "message_id": "m"})

@@ -77,6 +77,7 @@ def test_a_callers_schema_is_bounded_and_loads_nothing(owner, receiver):
         {"$ref": f"{receiver.url}/schema.json"},
         {"$ref": "#"},
         {"$defs": doubling, "$ref": "#/$defs/d0"},
+        {"$defs": {"d": {"description": "x" * 5000}}, "allOf": [{"$ref": "#/$defs/d"}] * 9},
         {"type": "thing"},
         {"properties": {"a": {"pattern": "(a+)+$"}}},
         {"description": "x" * 16_001},

@@ -22,11 +22,13 @@ from todo_ai.assistant import (
     structured,
     trust,
 )
+from todo_ai.assistant.json_schemas import Schema
 from todo_ai.assistant.model import ModelError
 from todo_ai.assistant.turns import Turn, todo_ids_in
 from tools.runtime import ToolResponse, audit
 
 LONGEST_MESSAGE = 4000
+IDS_PASSED_ON = 20
 SHAPE_THE_ANSWER = "Give the answer to the person's message, using only the facts that follow it."
 
 Event = tuple[Literal["result", "text", "done"], dict[str, Any]]
@@ -71,24 +73,25 @@ def events(user: User, request: ChatRequest, now: datetime) -> Iterator[Event]:
     exchange = conversations.take(
         user, request.message, request.conversation, request.message_id, now
     )
-    if exchange.answer is not None:
+    if exchange.answer is not None and not exchange.answer["error"]:
         results: list[Event] = [("result", each) for each in exchange.answer["results"]]
         return iter([*results, *_closing(exchange.answer)])
     return _answering(Turn(exchange, user, request.channel, now), schema, tracing.current())
 
 
-def _answering(turn: Turn, schema: json_schemas.Schema | None, trace_id: str) -> Iterator[Event]:
+def _answering(turn: Turn, schema: Schema | None, trace_id: str) -> Iterator[Event]:
     with tracing.traced(trace_id=trace_id) as trace_id, translation.override(turn.language):
         turn.context = replace(turn.context, trace_id=trace_id)
         try:
-            answer = _plainly(turn)
+            answer = _plainly(turn, schema)
             if answer:
                 yield from (("result", each) for each in answer["results"])
             else:
-                answer = yield from _with_the_model(turn)
-            if schema is not None:
+                answer = yield from _with_the_model(turn, schema)
+            if schema is not None and not answer["error"]:
                 answer |= _shaped(turn, answer, schema)
-                conversations.finish(turn.exchange, None if answer["error"] else answer)
+            if schema is not None:
+                conversations.finish(turn.exchange, answer)
         except BaseException:
             conversations.release(turn.exchange)
             raise
@@ -96,7 +99,7 @@ def _answering(turn: Turn, schema: json_schemas.Schema | None, trace_id: str) ->
 
 
 @transaction.atomic
-def _plainly(turn: Turn) -> dict[str, Any] | None:
+def _plainly(turn: Turn, schema: Schema | None) -> dict[str, Any] | None:
     """One transaction with its answer, so that a plain command is never half done."""
     resuming = bool(turn.exchange.transcript) and turn.has_model
     if resuming:
@@ -106,16 +109,29 @@ def _plainly(turn: Turn) -> dict[str, Any] | None:
         if turn.has_model:
             return None
         turn.say(turn.wording.phrase("no_model"))
-    if turn.has_model and any(trust.holds_others_text(turn.user, each) for each in turn.results):
-        turn.conversation.read_others_text = True
-        turn.conversation.save(update_fields=["read_others_text"])
-    ids = ", ".join(turn.memory.get("shown", [])[:20]) if turn.results else ""
-    said = "\n".join(turn.lines) + (f"\n(ids, in order: {ids})" if ids else "")
-    turn.exchange.transcript = [prompts.question(turn), {"role": "assistant", "content": said}]
-    return _finish(turn, "local")
+    _record_for_the_model(turn)
+    return _finish(turn, "local", schema)
 
 
-def _with_the_model(turn: Turn) -> Generator[Event, None, dict[str, Any]]:
+def _record_for_the_model(turn: Turn) -> None:
+    """So that it can follow up on a plain command. A proposal's lines are only for the person."""
+    proposed = {line for each in turn.results for line in each.data.get("changes", ())}
+    said = "\n".join(line for line in turn.lines if line not in proposed)
+    shown = turn.memory.get("shown", [])
+    named = {
+        todo_id
+        for each in turn.results
+        for todo_id in (*todo_ids_in(each), *each.data.get("reverted", ()))
+    }
+    trust.check_text(turn, {*shown, *named}, said)
+    ids = f"\n(ids, in order: {', '.join(shown[:IDS_PASSED_ON])})" if shown else ""
+    turn.exchange.transcript = [
+        prompts.question(turn),
+        {"role": "assistant", "content": said + ids},
+    ]
+
+
+def _with_the_model(turn: Turn, schema: Schema | None) -> Generator[Event, None, dict[str, Any]]:
     error = None
     try:
         for result in loop.converse(turn):
@@ -130,7 +146,7 @@ def _with_the_model(turn: Turn) -> Generator[Event, None, dict[str, Any]]:
         turn.say(turn.wording.prose(error + " " + _("Plain commands still work.")))
     elif not prose:
         last["content"] = "Done as the tool results say." if turn.results else "(no answer)"
-    return _finish(turn, "model", error)
+    return _finish(turn, "model", schema, error)
 
 
 def _tell_what_happened(turn: Turn) -> None:
@@ -139,16 +155,16 @@ def _tell_what_happened(turn: Turn) -> None:
     for result in turn.results:
         if result.metadata.changed or result in pending:
             turn.tell(result)
-    # A call that failed counts as put right if the same tool worked later.
-    last_of_each = {each.metadata.tool: each for each in turn.results}.values()
-    failed = [each for each in last_of_each if each.status != "SUCCESS" and each not in pending]
+    failed = any(each.status != "SUCCESS" and each not in pending for each in turn.results)
     if not (turn.changed or pending):
         turn.say(turn.wording.phrase("refused"))
     elif failed:
         turn.say(turn.wording.phrase("partly_failed"))
 
 
-def _finish(turn: Turn, source: str, error: str | None = None) -> dict[str, Any]:
+def _finish(
+    turn: Turn, source: str, schema: Schema | None, error: str | None = None
+) -> dict[str, Any]:
     """Reminders are added last, and only of to-dos that the reply has not just named."""
     named = {todo_id for each in turn.results for todo_id in todo_ids_in(each)}
     reminders = {
@@ -157,7 +173,7 @@ def _finish(turn: Turn, source: str, error: str | None = None) -> dict[str, Any]
     if reminders and turn.channel != "mobile":
         turn.lines += [""] if turn.channel == "standard" else []
         turn.lines += [turn.wording.phrase("also"), *list(reminders.values())[:3]]
-    answer = {
+    answer: dict[str, Any] = {
         "conversation": turn.conversation.id,
         "reply": (" " if turn.channel == "voice" else "\n").join(turn.lines),
         "results": [each.model_dump(mode="json") for each in turn.results],
@@ -165,22 +181,23 @@ def _finish(turn: Turn, source: str, error: str | None = None) -> dict[str, Any]
         "changed": turn.changed,
         "error": error,
     }
+    if schema is not None:
+        # What a resend gets if this process stops before the model has shaped the answer.
+        why = error or _("The model did not answer in time.")
+        answer |= {"structured": json_schemas.defaults(schema), "structured_fallback": why}
     with transaction.atomic(savepoint=False):
         audit.note(turn.context, "answer", str(answer["reply"]))
-        conversations.finish(turn.exchange, None if error else answer)
+        conversations.finish(turn.exchange, answer, more_to_come=schema is not None)
     return answer
 
 
-def _shaped(turn: Turn, answer: dict[str, Any], schema: json_schemas.Schema) -> dict[str, Any]:
+def _shaped(turn: Turn, answer: dict[str, Any], schema: Schema) -> dict[str, Any]:
     facts = [
         f"Message: {turn.message}",
         *map(prompts.result, turn.results),
         f"Reply: {answer['reply']}",
     ]
-    if answer["error"]:
-        shaped = structured.Structured(json_schemas.defaults(schema), answer["error"])
-    else:
-        shaped = structured.matching(turn.user, SHAPE_THE_ANSWER, "\n".join(facts), schema)
+    shaped = structured.matching(turn.user, SHAPE_THE_ANSWER, "\n".join(facts), schema)
     return {"structured": shaped.value, "structured_fallback": shaped.fallback}
 
 

@@ -8,16 +8,17 @@ from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from reminders.errors import ConflictError, NotFoundError
 from reminders.models import User
+from reminders.services import ledger
 from todo_ai.assistant.models import Conversation, Exchange
 
 HISTORY_CHARACTERS = 12_000
 MOST_EXCHANGES_READ = 40
+CALLS_FOR_STRUCTURE = 4
 POLL_SECONDS = 0.1
 # Renewed before each model call, so it need only outlast one and the tools that it asks for.
 HOLD_MARGIN = timedelta(seconds=15)
@@ -45,14 +46,14 @@ def take(
 
 def hold(exchange: Exchange) -> None:
     """Stores the transcript so far, and keeps other processes off it a while longer."""
-    wait = timedelta(seconds=settings.MODEL.timeout if settings.MODEL else 0)
-    exchange.held_until = timezone.now() + wait + HOLD_MARGIN
+    exchange.held_until = _after_model_calls(1)
     exchange.save(update_fields=["transcript", "held_until"])
 
 
-def finish(exchange: Exchange, answer: dict[str, Any] | None) -> None:
-    """With no answer, a resend takes it up where it stopped."""
-    exchange.answer, exchange.held_until = answer, None
+def finish(exchange: Exchange, answer: dict[str, Any], *, more_to_come: bool = False) -> None:
+    """A resend of an answer that has an `error` takes it up where it stopped."""
+    exchange.answer = answer
+    exchange.held_until = _after_model_calls(CALLS_FOR_STRUCTURE) if more_to_come else None
     with transaction.atomic(savepoint=False):
         exchange.save(update_fields=["transcript", "answer", "held_until"])
         exchange.conversation.save(update_fields=["memory"])
@@ -70,12 +71,11 @@ def history(exchange: Exchange) -> list[Message]:
     for transcript in earlier.order_by("-id").values_list("transcript", flat=True)[
         :MOST_EXCHANGES_READ
     ]:
-        if (
-            not transcript
-            or transcript[-1]["role"] != "assistant"
-            or "tool_calls" in transcript[-1]
-        ):
-            continue  # It was cut off, and a server would refuse a call with no result.
+        asked = sum(len(each.get("tool_calls", ())) for each in transcript)
+        if not transcript or asked != sum(each["role"] == "tool" for each in transcript):
+            continue  # A server would refuse a call with no result.
+        if transcript[-1]["role"] != "assistant":
+            transcript.append({"role": "assistant", "content": "(stopped by an error)"})
         if _size(transcript) > HISTORY_CHARACTERS // 2:
             transcript = [transcript[0], transcript[-1]]
         room -= _size(transcript)
@@ -89,6 +89,11 @@ def latest(user: User, conversation_id: str, count: int) -> list[Exchange]:
     """Answered ones, oldest first."""
     theirs = Exchange.objects.filter(user=user, conversation=conversation_id, answer__isnull=False)
     return list(theirs.order_by("-id")[:count])[::-1]
+
+
+def _after_model_calls(count: int) -> datetime:
+    seconds = count * settings.MODEL.timeout if settings.MODEL else 0
+    return timezone.now() + timedelta(seconds=seconds) + HOLD_MARGIN
 
 
 def _size(transcript: list[Message]) -> int:
@@ -115,9 +120,13 @@ def _resent(
         exchange, now = stored.get(), timezone.now()
         if exchange.message != message or conversation_id not in (None, exchange.conversation_id):
             raise ConflictError("message_id", _("This id was used for a different message."))
-        if exchange.answer is not None:
-            return exchange
-        abandoned = stored.filter(Q(held_until=None) | Q(held_until__lt=now), answer__isnull=True)
-        if abandoned.update(held_until=now + HOLD_MARGIN):
-            return stored.get()
+        if exchange.held_until is None or exchange.held_until < now:
+            if exchange.answer is not None and not exchange.answer["error"]:
+                return exchange
+            # By then the ledger has forgotten its calls, and would run them again.
+            if now - exchange.created >= ledger.KEPT_FOR:
+                raise ConflictError("message_id", _("This message is too old to carry on with."))
+            unclaimed = stored.filter(held_until=exchange.held_until)
+            if unclaimed.update(held_until=now + HOLD_MARGIN, answer=None):
+                return stored.get()
         time.sleep(POLL_SECONDS)

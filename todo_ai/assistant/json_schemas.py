@@ -24,11 +24,10 @@ def checked(schema: Schema) -> Schema:
     """With its local references written out, which also refuses any that go round in a circle."""
     from jsonschema import Draft202012Validator, SchemaError
 
-    if len(json.dumps(schema, ensure_ascii=False)) > MOST_CHARACTERS:
-        raise InvalidError(
-            FIELD, _("Use at most %(max_length)s characters.") % {"max_length": MOST_CHARACTERS}
-        )
     flat: Schema = _Flattener(schema).flat(schema, depth=0)
+    if any(len(json.dumps(each, ensure_ascii=False)) > MOST_CHARACTERS for each in (schema, flat)):
+        too_long = _("Use at most %(max_length)s characters.") % {"max_length": MOST_CHARACTERS}
+        raise InvalidError(FIELD, too_long)
     try:
         Draft202012Validator.check_schema(flat)
     except SchemaError as error:

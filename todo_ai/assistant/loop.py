@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from todo_ai.assistant import conversations, hints, model, prompts, trust
 from todo_ai.assistant.conversations import Message
 from todo_ai.assistant.model import Completion, ModelError
-from todo_ai.assistant.models import Conversation
 from todo_ai.assistant.turns import Turn
 from tools.runtime import ToolResponse
+from tools.runtime.declaring import DECLARED, Effect
 
 MOST_STEPS = 6
-MOST_CALLS_PER_STEP = 10
+MOST_CALLS_PER_STEP = 20
 # No new step begins after this many of the model's time-outs.
 TIMEOUTS_PER_MESSAGE = 2
 # Signs that a message asks for more than one thing.
@@ -66,6 +66,8 @@ def _as_message(completion: Completion, exchange_id: int, step: int) -> Message:
     if completion.cut_off and (completion.calls or not completion.text):
         # What is left of a call can still be valid JSON that means something else.
         raise ModelError(_("The model's answer was cut off, so I did not act on it."))
+    if len(completion.calls) > MOST_CALLS_PER_STEP:
+        raise ModelError(_("That took too many steps, so I stopped."))
     calls = [
         {
             "id": f"c{exchange_id % 10_000:04}s{step}n{number}",
@@ -78,7 +80,7 @@ def _as_message(completion: Completion, exchange_id: int, step: int) -> Message:
                 else call.raw,
             },
         }
-        for number, call in enumerate(completion.calls[:MOST_CALLS_PER_STEP])
+        for number, call in enumerate(completion.calls)
     ]
     return {"role": "assistant", "content": completion.text} | (
         {"tool_calls": calls} if calls else {}
@@ -86,16 +88,14 @@ def _as_message(completion: Completion, exchange_id: int, step: int) -> Message:
 
 
 def _run_calls(turn: Turn, calls: list[Message]) -> Iterator[ToolResponse]:
-    transcript, conversation = turn.exchange.transcript, turn.conversation
-    only_propose = conversation.read_others_text
+    transcript = turn.exchange.transcript
+    only_propose = turn.conversation.read_others_text
     answered = {each.get("tool_call_id") for each in transcript}
     for call in calls:
         name, arguments = call["function"]["name"], json.loads(call["function"]["arguments"])
         step = _first_step_of(call, turn)
         response = turn.run(name, arguments, step, only_propose=only_propose)
-        if not conversation.read_others_text and trust.holds_others_text(turn.user, response):
-            conversation.read_others_text = True
-            Conversation.objects.filter(id=conversation.id).update(read_others_text=True)
+        trust.check_result(turn, arguments, response)
         if call["id"] not in answered:
             transcript.append(
                 {"role": "tool", "tool_call_id": call["id"], "content": prompts.result(response)}
@@ -107,20 +107,20 @@ def _run_calls(turn: Turn, calls: list[Message]) -> Iterator[ToolResponse]:
 
 
 def _first_step_of(call: Message, turn: Turn) -> str:
-    """A model that makes the same call again with no change between gets the first result."""
-    made = [each for message in turn.exchange.transcript for each in message.get("tool_calls", ())]
-    step = call["id"]
-    for earlier in reversed(made[: made.index(call)]):
-        if earlier["function"] != call["function"]:
-            break
-        step = earlier["id"]
-    return str(step)
+    """A model that makes the same write again gets its first result, but an undo goes on back."""
+    name = call["function"]["name"]
+    writes = any(each.name == name and each.effect != Effect.READ for each in DECLARED.values())
+    made = (each for message in turn.exchange.transcript for each in message.get("tool_calls", ()))
+    first = next(each for each in made if each["function"] == call["function"])
+    return str((first if writes and name != "undo" else call)["id"])
 
 
 def _needs_no_more_words(turn: Turn, results: list[ToolResponse]) -> bool:
     """The receipt says it all, which spares a simple request its second model call."""
-    if any(each.status in ("NEEDS_CONFIRMATION", "UNKNOWN") for each in results):
+    if any(each.status == "UNKNOWN" for each in results):
         return True
-    all_done = bool(results) and all(each.metadata.changed for each in results)
-    made_a_list = any(each.metadata.tool == "manage-lists" for each in results)
+    all_done = all(each.metadata.changed or each.status == "NEEDS_CONFIRMATION" for each in results)
+    made_a_list = any(
+        each.metadata.changed and each.metadata.tool == "manage-lists" for each in results
+    )
     return all_done and not made_a_list and not GOES_ON.search(turn.message)

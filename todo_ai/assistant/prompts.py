@@ -11,7 +11,7 @@ SYSTEM: Message = {
     "role": "system",
     "content": (
         "You manage one person's to-do list with the tools.\n"
-        "- Something new to do or remember: add-todos, with just one item unless they name several.\n"
+        "- Something new to do or remember: add-todos, one item unless they name several.\n"
         "- An existing to-do is finished: complete-todos. It has a new date: reschedule-todos."
         " Other details change: update-todos.\n"
         "- A question about their to-dos: find-todos, then answer. Anything else: just answer.\n"

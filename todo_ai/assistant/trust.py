@@ -1,24 +1,40 @@
-"""Whether a tool's result holds text that someone other than the person wrote."""
+"""Notices when a conversation comes to hold text that someone other than the person wrote."""
 
 import json
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from reminders.models import Change, Membership, Role, User
-from reminders.services.inputs import row_id
-from todo_ai.assistant.turns import todo_ids_in
+from reminders.services.inputs import ID_PATTERN, row_id
+from todo_ai.assistant.models import Conversation
+from todo_ai.assistant.turns import Turn, todo_ids_in
 from tools.runtime import ToolResponse
 from tools.runtime.declaring import DECLARED
 
 FREE_TEXT = ["title", "notes", "tags"]
 
 
-def holds_others_text(user: User, response: ToolResponse) -> bool:
+def check_result(turn: Turn, arguments: Any, response: ToolResponse) -> None:
+    """Before the model reads it."""
     tool = DECLARED.get((response.metadata.tool, response.metadata.version or ""))
     if tool and not tool.built_in and response.status == "SUCCESS":
-        return True  # Nobody can say where its words came from.
-    reverted = response.data.get("reverted", [])
-    ids = [row_id(each) for each in (*todo_ids_in(response), *reverted)]
-    return bool(written_by_others(user, ids)) or _names_their_list(user, response)
+        _mark(turn)  # Nobody can say where its words came from.
+        return
+    ids = [*todo_ids_in(response), *response.data.get("reverted", [])]
+    if response.status != "SUCCESS":
+        # An error may quote a to-do that the call named.
+        ids = re.findall(rf"\b{ID_PATTERN}\b", json.dumps(arguments))
+    check_text(turn, ids, json.dumps([response.summary, response.data], ensure_ascii=False))
+
+
+def check_text(turn: Turn, todo_ids: Iterable[str], text: str) -> None:
+    """`text` is about these to-dos, and may name lists."""
+    if turn.conversation.read_others_text:
+        return
+    ids = [row_id(each) for each in todo_ids]
+    if (ids and written_by_others(turn.user, ids)) or _names_their_list(turn.user, text):
+        _mark(turn)
 
 
 def written_by_others(user: User, todo_ids: Collection[int]) -> set[int]:
@@ -26,9 +42,13 @@ def written_by_others(user: User, todo_ids: Collection[int]) -> set[int]:
     return set(written.exclude(change_set__user=user).values_list("todo", flat=True))
 
 
-def _names_their_list(user: User, response: ToolResponse) -> bool:
+def _names_their_list(user: User, text: str) -> bool:
     """Any owner can rename a list, and anyone can add the person to one."""
-    others = Membership.objects.filter(list__members__user=user, role=Role.OWNER).exclude(user=user)
-    said = json.dumps([response.summary, response.data], ensure_ascii=False)
-    names = others.values_list("list__name", flat=True)
-    return any(json.dumps(name, ensure_ascii=False)[1:-1] in said for name in names)
+    owners = Membership.objects.filter(list__members__user=user, role=Role.OWNER)
+    names = owners.exclude(user=user).values_list("list__name", flat=True)
+    return any(name in text or json.dumps(name, ensure_ascii=False)[1:-1] in text for name in names)
+
+
+def _mark(turn: Turn) -> None:
+    turn.conversation.read_others_text = True
+    Conversation.objects.filter(id=turn.conversation.id).update(read_others_text=True)

@@ -12,12 +12,16 @@ from tools.todos._arguments import Details, Leads, Words, timing
 from tools.todos._results import Todos, current, receipt
 
 
-class New(Details):
+class Essentials(BaseModel):
     title: str
     when: Words | None = Field(
         None, description='The person\'s own words, as in "next Friday 3pm" or "every Monday"'
     )
-    remind_minutes_before: Leads | None = None
+
+
+# In this order the essentials come first, which is what a small model mostly fills in.
+class New(Details, Essentials):
+    remind_minutes_before: Leads | None = Field(None, description="Only if asked for")
 
 
 class Additions(BaseModel):
