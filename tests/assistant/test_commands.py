@@ -158,7 +158,7 @@ def week(owner):
 )
 def test_listing(say, week, message, listed):
     answer = say(message)
-    numbered = [line for line in answer["reply"].splitlines() if line[0].isdigit()]
+    numbered = [line for line in answer["reply"].splitlines() if line[:1].isdigit()]
     assert [title for line in numbered for title in week if title in line] == listed
     assert str(len(listed)) in answer["reply"].splitlines()[0]
     assert set(tools(answer)) == {"find-todos"}

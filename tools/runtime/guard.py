@@ -20,6 +20,7 @@ UNWINDING = re.compile(r"\s*(BEGIN|SAVEPOINT|RELEASE|ROLLBACK)\b", re.IGNORECASE
 READING = re.compile(
     r"[\s(]*(SELECT\b|WITH\b(?!.*\b(INSERT|UPDATE|DELETE|REPLACE)\b))", re.I | re.S
 )
+READ_ONLY_TRANSACTION = "25006"
 SQLITE_STEPS_PER_CHECK = 100_000
 
 
@@ -51,7 +52,14 @@ class _Watch:
             if self.reads_only and not READING.match(sql):
                 self.tried_to_write = True
                 self.raise_if_it_wrote()
-        return execute(sql, *rest)
+        try:
+            return execute(sql, *rest)
+        except DatabaseError as error:
+            # PostgreSQL also refuses what only looks like reading, such as a row lock.
+            if getattr(error.__cause__, "sqlstate", None) == READ_ONLY_TRANSACTION:
+                self.tried_to_write = True
+                self.raise_if_it_wrote()
+            raise
 
     def is_late(self) -> bool:
         return time.monotonic() >= self.deadline

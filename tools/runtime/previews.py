@@ -16,8 +16,9 @@ from tools.runtime.context import ToolContext
 
 
 def lines(saved: Sequence[Saved], context: ToolContext) -> list[str]:
-    """One for each to-do."""
+    """One for each to-do, oldest first."""
     changed = [(draft, fields) for each in saved for draft, fields in each.changes.items()]
+    changed.sort(key=lambda change: change[0].todo.id)
     words = _Words(context, [fields for _draft, fields in changed])
     return [
         f"{draft.before['title'] or draft.todo.title} — {words.of(draft, fields)}"
