@@ -141,7 +141,7 @@ def _dialect(config: ModelConfig) -> dict[str, Any]:
     if host.endswith(("openai.com", "azure.com")) or re.match(r"gpt-\d|o\d", config.name):
         return {"max_completion_tokens": MOST_TOKENS_OUT * 4}  # Their reasoning counts too.
     # Thinking must be off: these servers then want it sent back, which the client cannot do.
-    body: dict[str, Any] = {"max_tokens": MOST_TOKENS_OUT, "temperature": 0}
+    body: dict[str, Any] = {"max_tokens": MOST_TOKENS_OUT}
     if host.endswith("aliyuncs.com") or re.fullmatch(r"qwen[^:/]*", config.name):
         body["enable_thinking"] = False
     elif host.endswith("deepseek.com") or re.fullmatch(r"deepseek[^:/]*", config.name):
