@@ -16,9 +16,10 @@ from platformdirs import user_data_path
 from yarl import URL
 
 from reminders.core.addresses import Network
+from todo_ai.mail_url import MailServer, mail_server
 
 PREFIX = "TODO_AI_"
-SECRETS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "MODEL_KEY")
+SECRETS = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "MODEL_KEY", "EMAIL_URL")
 NAMES = (
     *SECRETS,
     *(f"{name}_FILE" for name in SECRETS),
@@ -71,6 +72,7 @@ class Config:
     tool_secrets: dict[str, str]
     log_level: str
     model: ModelConfig | None
+    mail: MailServer | None
 
 
 def forget_foreign_variables() -> None:
@@ -108,6 +110,7 @@ def load(environ: Mapping[str, str]) -> Config:
         raise ConfigError("MODEL", "name the model that the URL and key are for")
     return Config(
         model=model,
+        mail=read("EMAIL_URL", lambda url: mail_server(url) if url else None),
         data_dir=data_dir,
         database=read("DATABASE_URL", lambda url: _database(url, data_dir)),
         redis_url=read("REDIS_URL", _redis_url),

@@ -22,6 +22,14 @@ TOOL_MODULES = CONFIG.tool_modules
 TOOL_ORIGINS = CONFIG.tool_origins
 TOOL_SECRETS = CONFIG.tool_secrets
 
+MAIL_IS_SET_UP = CONFIG.mail is not None
+EMAIL_TIMEOUT = 30
+if CONFIG.mail:
+    EMAIL_HOST, EMAIL_PORT = CONFIG.mail.host, CONFIG.mail.port
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = CONFIG.mail.user, CONFIG.mail.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = CONFIG.mail.starttls, CONFIG.mail.implicit_tls
+    DEFAULT_FROM_EMAIL = CONFIG.mail.sender
+
 # Links are made from this, never from a request. `serve` notes its address for other commands.
 LAST_ADDRESS_FILE = CONFIG.data_dir / "last-address"
 BASE_URL = CONFIG.base_url or (

@@ -13,6 +13,22 @@ from django.db.migrations.executor import MigrationExecutor
 from todo_ai.config import ConfigError, forget_foreign_variables
 
 
+def start_alone() -> None:
+    set_up_django()
+    migrate()
+    require_our_key()
+    register_tools()
+
+
+def start_role() -> None:
+    set_up_django()
+    require_shared_settings()
+    require_migrated()
+    require_our_key()
+    register_tools()
+    require_redis_login()
+
+
 def set_up_django() -> None:
     forget_foreign_variables()
     # The database holds people's lists; other accounts on this machine have no business there.

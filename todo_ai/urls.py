@@ -19,8 +19,12 @@ urlpatterns = [
     path("api/docs/", public.api_docs, name="api-docs"),
     path("metrics", Metrics.as_view()),
     path("healthz", public.health),
-    path("manifest.webmanifest", public.manifest, name="manifest"),
+    path("admin/", include("todo_ai.admin.urls")),
     path("", include("todo_ai.web.urls")),
+    path("", include("todo_ai.web.account.urls")),
+    path("", include("todo_ai.web.reach.urls")),
+    path("", include("todo_ai.web.imports")),
+    path("", include("todo_ai.web.exports")),
 ]
 
 handler400 = problems.bad_request

@@ -22,6 +22,14 @@ def may_reach(address: str, allowed: Iterable[Network]) -> bool:
     return any(target in network for network in allowed) or _is_public(target)
 
 
+def is_loopback(host: str) -> bool:
+    """Whether a name or address means this machine alone."""
+    try:
+        return _unwrapped(ip_address(host)).is_loopback
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+
+
 def _unwrapped(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
     """The IPv4 address that an IPv6 one stands for, if it stands for one."""
     if isinstance(address, IPv4Address):

@@ -1,5 +1,6 @@
+from reminders.models import calendars, imports
 from reminders.models.accounts import ApiToken, Invitation, SignInAttempt, User
-from reminders.models.bookkeeping import Installation, LedgerEntry, Tally
+from reminders.models.bookkeeping import Heartbeat, Installation, LedgerEntry, Tally
 from reminders.models.history import Change, ChangeSet
 from reminders.models.lists import Membership, Role, TodoList
 from reminders.models.messages import Channel, Delivery, Destination, Notification
@@ -16,6 +17,7 @@ __all__ = [
     "Dependency",
     "Destination",
     "Firing",
+    "Heartbeat",
     "Installation",
     "Invitation",
     "LedgerEntry",
@@ -31,4 +33,6 @@ __all__ = [
     "TodoList",
     "User",
     "Workday",
+    "calendars",
+    "imports",
 ]

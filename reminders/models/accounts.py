@@ -9,6 +9,8 @@ from django.db import models
 from reminders.core import limits
 from reminders.core.text import fold
 
+USUAL_NAGS = 12
+
 
 class UserManager(DjangoUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -26,6 +28,12 @@ class User(AbstractUser):
     language = models.CharField(max_length=10, choices=Language, default=Language.ENGLISH)
     morning = models.TimeField(default=time(9))
     day_first = models.BooleanField(default=False)
+    quiet_start = models.TimeField(null=True)
+    quiet_end = models.TimeField(null=True)
+    paused_until = models.DateTimeField(null=True)
+    # For to-dos that do not say. With none, the person is not nagged.
+    nag_minutes = models.PositiveSmallIntegerField(null=True)
+    nag_times = models.PositiveSmallIntegerField(default=USUAL_NAGS)
 
     objects = UserManager()  # type: ignore[misc]
 

@@ -9,6 +9,15 @@ class Installation(models.Model):
     ID = 1
 
     key_fingerprint = models.CharField(max_length=64)
+    # Browsers subscribe to this Web Push key, so it is made once and kept.
+    sealed_push_key = models.TextField(default="")
+
+
+class Heartbeat(models.Model):
+    """When a kind of process was last seen at work."""
+
+    role = models.CharField(primary_key=True, max_length=20)
+    seen = models.DateTimeField()
 
 
 class LedgerEntry(models.Model):

@@ -37,6 +37,12 @@ class Todo(models.Model):
     paused = models.BooleanField(default=False)
     last_done_at = models.DateTimeField(null=True)
 
+    # With none, each person's own setting holds. Zero minutes is no nagging.
+    nag_minutes = models.PositiveSmallIntegerField(null=True)
+    nag_times = models.PositiveSmallIntegerField(null=True)
+    escalate_to = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    escalate_minutes = models.PositiveSmallIntegerField(null=True)
+
     # Title, notes and tags, case-folded here because the databases fold differently.
     search_text = models.TextField(default="")
     version = models.PositiveIntegerField(default=0)
@@ -72,6 +78,13 @@ class Todo(models.Model):
     @property
     def due(self) -> Due | None:
         return self.due_at or self.due_date
+
+    def release(self, user_id: int | None) -> None:
+        """Someone who is no longer on its list is neither its assignee nor told when it waits."""
+        if self.assignee_id == user_id:
+            self.assignee_id = None
+        if self.escalate_to_id == user_id:
+            self.escalate_to_id = self.escalate_minutes = None
 
     def course(self, workdays: Workdays) -> Course | None:
         return course_of(self.due, self.repeat, workdays)

@@ -59,6 +59,10 @@ class Draft:
             "parent": todo.parent_id,
             "blocked_by": sorted(self.blocked_by),
             "assignee": todo.assignee_id,
+            "nag_minutes": todo.nag_minutes,
+            "nag_times": todo.nag_times,
+            "escalate": todo.escalate_to_id
+            and {"user": todo.escalate_to_id, "after_minutes": todo.escalate_minutes},
             "done_at": todo.done_at and todo.done_at.isoformat(),
             "deleted_at": todo.deleted_at and todo.deleted_at.isoformat(),
             "remind": self.mine.rules,

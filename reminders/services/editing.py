@@ -194,6 +194,8 @@ class Edit:
                 if PERSONAL_FIELDS & fields.keys()
             },
         )
+        if assigned := [d.todo for d in _changing(changes, "assignee") if d.todo.assignee_id]:
+            scheduling.tell_assigned(assigned, self.user, self.now)
         if unblocked:
             scheduling.tell_unblocked(unblocked, self.user, self.now)
 

@@ -77,8 +77,8 @@ class Speller:
             return [each for fields in changes for each in fields.get(name, ()) if each]
 
         self.user = access.user
-        assignees = User.objects.filter(id__in=values("assignee"))
-        self.usernames = dict(assignees.values_list("id", "username"))
+        named = [*values("assignee"), *(each["user"] for each in values("escalate"))]
+        self.usernames = dict(User.objects.filter(id__in=named).values_list("id", "username"))
         linked = [*values("parent"), *(each for ids in values("blocked_by") for each in ids)]
         self.todos = set(
             access.todos_and_trash().filter(id__in=linked).values_list("id", flat=True)
@@ -99,6 +99,8 @@ class Speller:
                 return [str(each) for each in value if each in self.todos]
             case "assignee":
                 return self.usernames.get(value)
+            case "escalate":
+                return value | {"user": self.usernames.get(value["user"])}
             case "repeat":
                 return {name: value[name] for name in ("rule", "from_completion", "timezone")}
             case "remind":

@@ -168,6 +168,7 @@ def _text_like(*examples: str) -> WithJsonSchema:
 
 Id = Annotated[int, BeforeValidator(row_id), _text_like("42")]
 Name = Annotated[str, Field(max_length=limits.NAME), AfterValidator(one_line)]
+NagTimes = Annotated[int, Field(ge=1, le=limits.NAGS)]
 Zone = Annotated[str, AfterValidator(_known_zone)]
 Moment = Annotated[Due, PlainValidator(_moment), _text_like("2027-01-08T15:00", "2027-01-08")]
 TimedMoment = Annotated[datetime, PlainValidator(_timed_moment), _text_like("2027-01-08T15:00")]

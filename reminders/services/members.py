@@ -85,8 +85,9 @@ def remove(user: User, list_id: int, username: str, now: datetime) -> None:
             edit.access.require(list_id, Role.OWNER, "id")
         lists.announce(list_id)
         member.delete()
-        for draft in edit.include(Todo.objects.filter(list=list_id, assignee=member.user_id)):
-            draft.todo.assignee_id = None
+        theirs = Q(assignee=member.user_id) | Q(escalate_to=member.user_id)
+        for draft in edit.include(Todo.objects.filter(theirs, list=list_id)):
+            draft.todo.release(member.user_id)
         edit.save()
         _settle(list_id, member.user_id, now)
 

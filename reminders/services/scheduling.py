@@ -112,6 +112,10 @@ def tell_unblocked(todo_ids: Collection[int], finisher: User, now: datetime) -> 
     )
 
 
+def tell_assigned(todos: Sequence[Todo], assigner: User, now: datetime) -> None:
+    """Whoever takes a to-do themselves knows already."""
+
+
 def follow_new_workdays(todos: Sequence[Todo], now: datetime) -> None:
     """Works out coming firings again, keeping snoozes and what is already waiting."""
     by_id, workdays = {todo.id: todo for todo in todos}, Workday.overrides()

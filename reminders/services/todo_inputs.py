@@ -10,7 +10,16 @@ from pydantic import AfterValidator, Field, model_validator
 from reminders.core import limits
 from reminders.core.recurrence import RuleError
 from reminders.core.repeating import parse_rule
-from reminders.services.inputs import LEFT_OUT, Id, Input, Moment, TimedMoment, Zone, one_line
+from reminders.services.inputs import (
+    LEFT_OUT,
+    Id,
+    Input,
+    Moment,
+    NagTimes,
+    TimedMoment,
+    Zone,
+    one_line,
+)
 
 Title = Annotated[str, Field(max_length=limits.TITLE), AfterValidator(one_line)]
 TagName = Annotated[str, Field(max_length=limits.TAG), AfterValidator(one_line)]
@@ -39,6 +48,13 @@ class Remind(Input):
         return self
 
 
+class Escalate(Input):
+    """Tells a member of the list if nobody acts on a reminder in time."""
+
+    user: str
+    after_minutes: Annotated[int, Field(ge=1, le=limits.ESCALATE_MINUTES)]
+
+
 class TodoFields(Input):
     title: Title = LEFT_OUT
     notes: Annotated[str, Field(max_length=limits.NOTES)] = LEFT_OUT
@@ -54,7 +70,11 @@ class TodoFields(Input):
         default=None, description="Pins a series to this zone. With null it follows its owner."
     )
     paused: bool = LEFT_OUT
-    nag_minutes: None = None
+    nag_minutes: Annotated[int, Field(ge=0, le=limits.NAG_MINUTES)] | None = Field(
+        default=None, description="With null the person's own setting holds; 0 is no nagging."
+    )
+    nag_times: NagTimes | None = None
+    escalate: Escalate | None = None
     done: bool = LEFT_OUT
     parent: Id | None = None
     blocked_by: Annotated[builtins.list[Id], Field(max_length=limits.BLOCKERS)] = LEFT_OUT

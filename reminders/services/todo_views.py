@@ -31,11 +31,21 @@ COLUMNS = (
     "last_done_at",
     "parent_id",
     "assignee__username",
+    "nag_minutes",
+    "nag_times",
+    "escalate_to__username",
+    "escalate_minutes",
     "version",
     "created",
     "done_at",
     "deleted_at",
 )
+
+
+@dataclass(slots=True)
+class EscalateView:
+    user: str
+    after_minutes: int
 
 
 @dataclass(slots=True)
@@ -68,6 +78,8 @@ class TodoView:
     repeat_text: str | None
     repeat_zone: str | None
     paused: bool
+    nag_times: int | None
+    escalate: EscalateView | None
     last_done: datetime | None
     # What a tick would finish now. Only an unticked series has one later than `due`.
     occurrence: Due | None
@@ -123,7 +135,10 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
                 repeat_from="completion" if course and course.repeat.from_completion else "due",
                 remind=spell_rules(_rules(row, mine), user),
                 next_reminder=next_reminder and next_reminder.astimezone(zone),
-                nag_minutes=None,
+                nag_minutes=row.nag_minutes,
+                nag_times=row.nag_times,
+                escalate=row.escalate_to__username
+                and EscalateView(row.escalate_to__username, row.escalate_minutes),
                 done=row.done_at is not None,
                 parent=row.parent_id and str(row.parent_id),
                 blocked_by=blocked_by[row.id],

@@ -39,7 +39,7 @@ def update(user: User, patches: Mapping[int, TodoPatch], now: datetime) -> None:
 
 
 def move_to_list(edit: Edit, destinations: Mapping[Draft, int]) -> None:
-    """Moves to-dos with their subtasks. An assignee who is not on the new list is dropped."""
+    """Moves to-dos with their subtasks. People who are not on the new list are taken off them."""
     if not destinations:
         return
     members = set(
@@ -47,8 +47,9 @@ def move_to_list(edit: Edit, destinations: Mapping[Draft, int]) -> None:
     )
     for draft, top in subtasks.with_descendants(edit, list(destinations)):
         draft.todo.list_id = destinations[top]
-        if (draft.todo.list_id, draft.todo.assignee_id) not in members:
-            draft.todo.assignee_id = None
+        for user_id in (draft.todo.assignee_id, draft.todo.escalate_to_id):
+            if (draft.todo.list_id, user_id) not in members:
+                draft.todo.release(user_id)
 
 
 def apply(edit: Edit, requests: Requests) -> None:
@@ -58,7 +59,7 @@ def apply(edit: Edit, requests: Requests) -> None:
     # Building a query costs about as much as running it, so steps with nothing to do are skipped.
     if placed := _giving(requests, "list", "parent"):
         _place(edit, placed)
-    if assigned := _giving(requests, "assignee"):
+    if assigned := _giving(requests, "assignee", "escalate"):
         _assign(assigned)
     if blocked := _giving(requests, "blocked_by"):
         _block(edit, blocked)
@@ -72,7 +73,13 @@ def _giving(requests: Requests, *names: str) -> Requests:
 
 
 def _set_own_fields(draft: Draft, fields: TodoFields, user: User) -> None:
-    for name in fields.model_fields_set & {"title", "notes", "priority"}:
+    for name in fields.model_fields_set & {
+        "title",
+        "notes",
+        "priority",
+        "nag_minutes",
+        "nag_times",
+    }:
         setattr(draft.todo, name, getattr(fields, name))
     for name in fields.model_fields_set & {"following", "muted"}:
         setattr(draft.mine, name, getattr(fields, name))
@@ -136,11 +143,19 @@ def _assign(requests: Requests) -> None:
         (list_id, name): user_id
         for list_id, name, user_id in members.values_list("list", "user__folded_name", "user")
     }
+
+    def member(draft: Draft, name: str, field: str) -> int:
+        if user_id := user_ids.get((draft.todo.list_id, fold(name))):
+            return int(user_id)
+        raise InvalidError(field, _("That person is not on this list."))
+
     for draft, fields in requests.items():
-        user_id = user_ids.get((draft.todo.list_id, fold(fields.assignee or "")))
-        if fields.assignee is not None and user_id is None:
-            raise InvalidError("assignee", _("The assignee must be a member of the list."))
-        draft.todo.assignee_id = user_id
+        todo, name, escalate = draft.todo, fields.assignee, fields.escalate
+        if fields.given("assignee"):
+            todo.assignee_id = None if name is None else member(draft, name, "assignee")
+        if fields.given("escalate"):
+            todo.escalate_to_id = member(draft, escalate.user, "escalate") if escalate else None
+            todo.escalate_minutes = escalate.after_minutes if escalate else None
 
 
 def _block(edit: Edit, requests: Requests) -> None:

@@ -10,10 +10,10 @@ from reminders.models import Change, Membership, Occurrence, Role, User
 from reminders.services import subtasks, todos
 from reminders.services.drafts import PERSONAL_FIELDS, Draft
 from reminders.services.editing import Edit, editing
-from reminders.services.todo_inputs import TodoPatch
+from reminders.services.todo_inputs import Escalate, TodoPatch
 
 # These go back through the same checks as any edit.
-CHECKED = frozenset({"list", "parent", "blocked_by", "assignee", "tags"})
+CHECKED = frozenset({"list", "parent", "blocked_by", "assignee", "escalate", "tags"})
 # These make sense only together.
 TIMING = frozenset({"due", "repeat", "last_done_at"})
 
@@ -125,6 +125,8 @@ def _drop_lost_references(edit: Edit, earlier: Earlier) -> dict[int, str]:
             ),
             "list": edit.access.roles.get(list_id) not in (Role.OWNER, Role.EDITOR),
             "assignee": values.get("assignee") and (list_id, values["assignee"]) not in members,
+            "escalate": values.get("escalate")
+            and (list_id, values["escalate"]["user"]) not in members,
         }
         for name in (each for each in lost if lost[each]):
             values.pop(name, None)
@@ -144,6 +146,8 @@ def _patch(draft: Draft, values: dict[str, Any], usernames: Mapping[int, str]) -
     checked = {name: values[name] for name in values.keys() & CHECKED}
     if "assignee" in checked:
         checked["assignee"] = usernames.get(checked["assignee"])
+    if escalate := checked.get("escalate"):
+        checked["escalate"] = Escalate(**escalate | {"user": usernames[escalate["user"]]})
     if checked.get("parent", draft.todo.parent_id):
         checked.pop("list", None)  # A subtask follows its parent.
     return TodoPatch.model_construct(**checked)

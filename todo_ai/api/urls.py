@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from todo_ai.api import account, assistant, lists, messages, todos, tools
 
@@ -43,4 +43,6 @@ urlpatterns = [
     path("tool-versions/<id:id>/", tools.ToolVersion.as_view()),
     path("unknown-calls/", tools.UnknownCalls.as_view()),
     path("unknown-calls/<id:id>/", tools.Reconcile.as_view()),
+    path("", include("todo_ai.api.imports")),
+    path("", include("todo_ai.api.exports")),
 ]

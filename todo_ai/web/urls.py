@@ -1,23 +1,17 @@
 from django.urls import path
 
 from todo_ai.web import (
-    actions,
     capture,
     chat,
     confirmations,
-    entrance,
-    settings_page,
+    public,
     suggestions,
     todos,
     views,
 )
 
 urlpatterns = [
-    path("sign-in/", entrance.sign_in_page, name="sign-in"),
-    path("sign-out/", entrance.sign_out, name="sign-out"),
-    path("join/<str:code>/", entrance.join),
-    path("set-password/<id:id>/<str:token>/", entrance.set_password),
-    path("act/<str:token>/<str:name>", actions.act),
+    path("manifest.webmanifest", public.manifest, name="manifest"),
     path("", views.today, name="today"),
     path("upcoming/", views.upcoming, name="upcoming"),
     path("inbox/", views.one_list, name="inbox"),
@@ -46,14 +40,4 @@ urlpatterns = [
     path("suggestions/steps/<id:id>/", suggestions.into_steps, name="suggest-steps"),
     path("todos/accepted/", suggestions.accept_todos, name="accept-todos"),
     path("todos/<id:id>/steps/", suggestions.accept_steps, name="accept-steps"),
-    path("settings/", settings_page.settings, name="settings"),
-    path("destinations/", settings_page.add_destination, name="add-destination"),
-    path("destinations/<id:id>/test/", settings_page.test_destination, name="test-destination"),
-    path("destinations/<id:id>/on/", settings_page.enable_destination, name="enable-destination"),
-    path(
-        "destinations/<id:id>/remove/", settings_page.remove_destination, name="remove-destination"
-    ),
-    path("tokens/", settings_page.add_token, name="add-token"),
-    path("tokens/<id:id>/revoke/", settings_page.revoke_token, name="revoke-token"),
-    path("invitations/", settings_page.invite, name="invite"),
 ]

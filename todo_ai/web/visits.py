@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
@@ -53,6 +54,12 @@ class Visit:
 
     def partial(self, template: str, **context: Any) -> HttpResponse:
         return render(self.request, template, {"user": self.user, "now": self.now, **context})
+
+    def show_once(self, label: str, secret: str) -> HttpResponse:
+        if self.is_htmx:
+            response = self.partial("partials/secret.html", label=label, secret=secret)
+            return trigger_client_event(response, "changed")
+        return self.page("pages/secret.html", title=_("Settings"), label=label, secret=secret)
 
     def go_to(self, name: str, *values: object) -> HttpResponse:
         url = reverse(name, args=values)

@@ -40,4 +40,4 @@ def act(request: HttpRequest, token: str, name: str) -> HttpResponse:
             }
         )
     context = {"user": link.user, "now": now, "todo": link.todo, "name": name, "pressed": pressed}
-    return render(request, "pages/act.html", context)
+    return render(request, "pages/reach/act.html", context)

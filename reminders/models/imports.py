@@ -1,0 +1,1 @@
+"""What was imported, so that it is not added twice and can be undone."""

@@ -1,0 +1,1 @@
+"""Django admin. Its edits go through the services."""

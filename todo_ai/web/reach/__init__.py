@@ -1,0 +1,1 @@
+"""Where and how a person is reached, and acting on a message."""
