@@ -9,7 +9,17 @@ import click
 
 from benchmarks.stage import open_stage
 
-ON_STAGE = ("firing", "webhooks", "punctuality", "idle", "tools", "chat", "intents")
+ON_STAGE = (
+    "firing",
+    "webhooks",
+    "punctuality",
+    "idle",
+    "tools",
+    "chat",
+    "intents",
+    "views",
+    "imports",
+)
 PURE = ("recurrence", "phrases")
 NEED_CASES = ("intents", "phrases")
 
