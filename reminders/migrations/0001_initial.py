@@ -2,6 +2,7 @@ import datetime
 
 import django.contrib.auth.validators
 import django.db.models.deletion
+import django.db.models.functions.comparison
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
@@ -476,6 +477,7 @@ class Migration(migrations.Migration):
                 ("title", models.CharField(max_length=500)),
                 ("notes", models.TextField(default="")),
                 ("priority", models.PositiveSmallIntegerField(default=0)),
+                ("position", models.BigIntegerField(null=True)),
                 ("due_date", models.DateField(null=True)),
                 ("due_time", models.TimeField(null=True)),
                 ("timezone", models.CharField(max_length=64)),
@@ -884,6 +886,45 @@ class Migration(migrations.Migration):
                     "deleted_at",
                 ],
                 name="dated_views",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="todo",
+            index=models.Index(
+                models.F("list"),
+                django.db.models.functions.comparison.Coalesce("position", "id"),
+                condition=models.Q(
+                    ("deleted_at__isnull", True), ("done_at__isnull", True), ("parent", None)
+                ),
+                name="list_view",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="todo",
+            index=models.Index(
+                condition=models.Q(
+                    ("deleted_at__isnull", True),
+                    ("done_at__isnull", True),
+                    ("assignee__isnull", False),
+                ),
+                fields=["assignee", "due_order", "id"],
+                name="assigned_view",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="todo",
+            index=models.Index(
+                condition=models.Q(("deleted_at", None), ("done_at__isnull", False)),
+                fields=["list", "done_at", "id"],
+                name="done_view",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="todo",
+            index=models.Index(
+                condition=models.Q(("deleted_at__isnull", False)),
+                fields=["list", "deleted_at", "id"],
+                name="trash_view",
             ),
         ),
         migrations.AddConstraint(

@@ -13,6 +13,8 @@ from reminders.models.lists import TodoList
 
 OPEN = Q(done_at__isnull=True, deleted_at__isnull=True)
 VIEW_FILTERS = ("due_at", "due_date", "paused", "done_at", "deleted_at")
+# The order of a list, and of a to-do's subtasks: as added, until someone rearranges them.
+PLACE = Coalesce("position", "id")
 
 
 class Todo(models.Model):
@@ -23,6 +25,8 @@ class Todo(models.Model):
     title = models.CharField(max_length=limits.TITLE)
     notes = models.TextField(default="")
     priority = models.PositiveSmallIntegerField(default=0)
+    # See `PLACE`. Rearranged to-dos trade places, so no two ever have the same.
+    position = models.BigIntegerField(null=True)
 
     # What the person set: a date, perhaps a time, and the zone whose clocks they meant.
     due_date = models.DateField(null=True)
@@ -65,6 +69,22 @@ class Todo(models.Model):
                 fields=["list", "due_order", "id", *VIEW_FILTERS],
                 condition=OPEN,
                 name="dated_views",
+            ),
+            models.Index(F("list"), PLACE, condition=OPEN & Q(parent=None), name="list_view"),
+            models.Index(
+                fields=["assignee", "due_order", "id"],
+                condition=OPEN & Q(assignee__isnull=False),
+                name="assigned_view",
+            ),
+            models.Index(
+                fields=["list", "done_at", "id"],
+                condition=Q(done_at__isnull=False, deleted_at=None),
+                name="done_view",
+            ),
+            models.Index(
+                fields=["list", "deleted_at", "id"],
+                condition=Q(deleted_at__isnull=False),
+                name="trash_view",
             ),
         ]
 
