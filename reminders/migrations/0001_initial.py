@@ -724,6 +724,16 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.AddField(
+            model_name="user",
+            name="chat_of",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="chats",
+                to="reminders.todolist",
+            ),
+        ),
         migrations.CreateModel(
             name="LedgerEntry",
             fields=[

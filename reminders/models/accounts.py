@@ -13,6 +13,9 @@ USUAL_NAGS = 12
 
 
 class UserManager(DjangoUserManager["User"]):
+    def get_queryset(self) -> models.QuerySet["User"]:
+        return super().get_queryset().filter(chat_of=None)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         """Ignores case, since phones capitalise the first letter."""
         return self.get(folded_name=fold(username or ""))
@@ -28,6 +31,8 @@ class User(AbstractUser):
     language = models.CharField(max_length=10, choices=Language, default=Language.ENGLISH)
     morning = models.TimeField(default=time(9))
     day_first = models.BooleanField(default=False)
+    # Set on the stand-in through which a list's group chat is reminded. It is not a person.
+    chat_of = models.ForeignKey("TodoList", models.CASCADE, null=True, related_name="chats")
     quiet_start = models.TimeField(null=True)
     quiet_end = models.TimeField(null=True)
     paused_until = models.DateTimeField(null=True)
@@ -36,6 +41,10 @@ class User(AbstractUser):
     nag_times = models.PositiveSmallIntegerField(default=USUAL_NAGS)
 
     objects = UserManager()  # type: ignore[misc]
+    with_chats = models.Manager()
+
+    # Lists that this object may act on as an owner does. See `services.oversight`.
+    overseen: frozenset[int] = frozenset()
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.username)
