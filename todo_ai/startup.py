@@ -2,6 +2,8 @@
 
 import fcntl
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 import django
@@ -44,17 +46,40 @@ def connect() -> None:
         raise ConfigError(name, f"cannot open the database: {error}") from None
 
 
-def migrate() -> None:
-    connect()
+def migrate(*, keep_copy: bool = True) -> None:
+    with migration_lock():
+        connect()
+        if pending_migrations():
+            if keep_copy:
+                copy_before_migrating()
+            call_command("migrate", verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
     with (settings.CONFIG.data_dir / "migrate.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if _has_pending_migrations():
-            call_command("migrate", verbosity=0, skip_checks=True)
+        yield
+
+
+def copy_before_migrating() -> None:
+    from todo_ai.backups import making, tables
+
+    connect()
+    if (pending := pending_migrations()) and tables.hold_accounts():
+        copy = making.copy_before_upgrade(pending[0])
+        click.echo(f"The database needs upgrading. It is kept as it was in {copy}", err=True)
+
+
+def pending_migrations() -> list[str]:
+    executor = MigrationExecutor(connection)
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    return [str(migration) for migration, _backwards in plan]
 
 
 def require_migrated() -> None:
     connect()
-    if _has_pending_migrations():
+    if pending_migrations():
         raise click.ClickException("The database is not up to date. Run `todo-ai migrate` first.")
 
 
@@ -66,8 +91,9 @@ def register_tools() -> None:
 
 def require_our_key() -> None:
     from reminders.services.installation import key_is_ours
+    from todo_ai.backups.keys import take_waiting_key
 
-    if not key_is_ours():
+    if not (key_is_ours() or take_waiting_key()):
         raise ConfigError(
             "SECRET_KEY",
             "this is not the key that this database was set up with. Give every process the same"
@@ -105,8 +131,3 @@ def require_redis_login() -> None:
         raise ConfigError("REDIS_URL", f"Redis refused: {error}") from None
     except RedisError as error:
         click.echo(f"TODO_AI_REDIS_URL: {error} Going on without it until it answers.", err=True)
-
-
-def _has_pending_migrations() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

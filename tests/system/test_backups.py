@@ -1,0 +1,262 @@
+"""`backup` and `restore`, as an operator runs them."""
+
+import itertools
+import json
+import shutil
+import signal
+import sqlite3
+import stat
+import sys
+import threading
+import zipfile
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from standardwebhooks import Webhook
+
+from tests.support.client import ApiClient
+from tests.support.installation import Installation
+from tests.support.receiver import Receiver
+from tests.support.servers import eventually, in_seconds
+
+AWKWARD = 'Tab\there, back\\slash, \\N, "quoted",\r\n中文 🎂'
+# The program with something changed first, as a later version or a crash would change it.
+PATCHED = "import sys; {patch}; from todo_ai.cli import main; main()"
+LATER_MIGRATION = """
+from django.db import migrations, models
+from django.db.models.functions import Upper
+
+def shout(apps, _editor):
+    apps.get_model("reminders", "Todo").objects.update(shouted=Upper("title"))
+
+class Migration(migrations.Migration):
+    dependencies = [("reminders", "{last}")]
+    operations = [
+        migrations.CreateModel("Sticker", [("id", models.BigAutoField(primary_key=True))]),
+        migrations.AddField("todo", "shouted", models.TextField(null=True)),
+        migrations.RunPython(shout),
+    ]
+"""
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A stopped installation, and the backup that was made while it served and was written to."""
+    folder = tmp_path_factory.mktemp("source")
+    with closing(Receiver()) as receiver:
+        with closing(Installation(folder)) as installation:
+            installation.start("serve")
+            ada = installation.person()
+            secret = ada.webhook(receiver.url)["secret"]
+            parent = ada.add("Plan the trip", notes=AWKWARD, tags=["旅行"], due="2199-01-31")
+            ada.add("Pack", parent=parent["id"], due="2199-01-31T09:30", repeat="FREQ=MONTHLY")
+            ada.add("Rang before", due=in_seconds(0).isoformat())
+            receiver.wait_for(1)
+            todos = ada.get("todos/")["results"]
+            with closing(Scribbler(ada)):
+                installation.run("backup", "backup.zip")
+            ada.add("Made after", due=in_seconds(0).isoformat())
+            receiver.wait_for(2)
+        yield SimpleNamespace(**locals(), file=folder / "backup.zip", data=installation.data)
+
+
+class Scribbler(threading.Thread):
+    """Keeps adding to-dos, each with one tag."""
+
+    def __init__(self, person):
+        super().__init__()
+        self._person, self._enough = person, threading.Event()
+        self.start()
+
+    def run(self):
+        while not self._enough.wait(0.005):
+            self._person.add("Scribble", tags=["scribbled"])
+
+    def close(self):
+        self._enough.set()
+        self.join()
+
+
+@pytest.fixture
+def occupied(alone, source):
+    """An installation that has gone on since the backup."""
+    shutil.copytree(source.data, alone.data)
+    return alone
+
+
+def query(installation, sql):
+    with closing(sqlite3.connect(installation.data / "todo-ai.sqlite3")) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def has_later_todo(installation):
+    return bool(query(installation, "SELECT 1 FROM reminders_todo WHERE title = 'Made after'"))
+
+
+def patch(installation, code):
+    installation.program = [sys.executable, "-c", PATCHED.format(patch=code)]
+
+
+def rows_in(path):
+    """Each table's rows, by column name. The databases space JSON differently."""
+
+    def plain(value):
+        return json.loads(value) if str(value).startswith(("{", "[")) else value
+
+    with zipfile.ZipFile(path) as file:
+        return {
+            name: sorted(
+                json.dumps(dict(zip(table["columns"], map(plain, row), strict=True)), sort_keys=True)
+                for row in itertools.chain(*map(json.loads, file.open(f"tables/{name}.jsonl")))
+            )
+            for name, table in json.loads(file.read("manifest.json"))["tables"].items()
+        }
+
+
+def rewritten(path, target, change):
+    with zipfile.ZipFile(path) as old, zipfile.ZipFile(target, "w") as new:
+        entries = {name: old.read(name) for name in old.namelist()}
+        manifest = json.loads(entries["manifest.json"])
+        change(entries, manifest)
+        for name, content in (entries | {"manifest.json": json.dumps(manifest)}).items():
+            new.writestr(name, content)
+    return target
+
+
+def test_a_backup_is_private_and_of_one_moment(source):
+    assert stat.S_IMODE(source.file.stat().st_mode) == 0o600
+    rows = rows_in(source.file)
+    scribbles = sum("Scribble" in row for row in rows["reminders_todo"])
+    assert scribbles == sum("scribbled" in row for row in rows["reminders_tag"]) > 0
+
+
+def test_every_row_survives_postgresql_and_back(source, alone, postgres, tmp_path):
+    with closing(Installation(tmp_path, DATABASE_URL=postgres.new_database())) as moved:
+        moved.set(DATA_DIR=tmp_path / "moved")
+        moved.run("restore", source.file)
+        moved.run("backup", "postgresql.zip")
+    alone.run("restore", "postgresql.zip")
+    alone.run("backup", "sqlite.zip")
+    assert rows_in(tmp_path / "sqlite.zip") == rows_in(source.file)
+    assert (alone.data / "secret-key").read_text() == (source.data / "secret-key").read_text()
+
+
+def test_a_move_to_postgresql_under_another_key_keeps_destinations(source, alone, postgres):
+    alone.set(DATABASE_URL=postgres.new_database(), SECRET_KEY="the key of the new installation")
+    assert "must sign in again" in alone.run("restore", source.file)
+    alone.start("serve")
+    ada = ApiClient(alone.http, source.ada.token)
+    assert [ada.read(todo) for todo in source.todos] == source.todos
+    ada.add("Rings here", due=in_seconds(0).isoformat())
+    request = source.receiver.wait_for(3)[2]
+    body = Webhook(source.secret).verify(request.raw, request.headers)
+    assert body["todos"][0]["title"] == "Rings here"
+    assert "in use" in alone.attempt("restore", source.file, "--replace").stderr
+
+
+def test_what_fell_due_is_sent_and_no_id_is_given_twice(source, alone, tmp_path):
+    def bring_forward(entries, _manifest):
+        name = "tables/reminders_reminder.jsonl"
+        entries[name] = entries[name].replace(b"2199-01-31 01:30", b"2020-01-31 01:30")
+
+    output = alone.run("restore", rewritten(source.file, tmp_path / "old.zip", bring_forward))
+    assert "to be sent at the next start: 1" in output
+    query(alone, "UPDATE reminders_destination SET state = 'disabled'")
+    alone.start("serve")
+    ada = ApiClient(alone.http, source.ada.token)
+    assert eventually(lambda: [each["late"] for each in ada.feed("deadline")][1:]) == [True]
+    [(lost,)] = query(source, "SELECT max(id) FROM reminders_todo")
+    assert int(ada.add()["id"]) > lost
+    assert "in use" in alone.attempt("restore", source.file, "--replace").stderr
+
+
+def test_data_is_replaced_only_when_asked_and_is_kept(occupied, source):
+    assert "--replace" in occupied.attempt("restore", source.file).stderr
+    assert has_later_todo(occupied)
+    occupied.run("restore", source.file, "--replace")
+    assert not has_later_todo(occupied)
+    [kept] = (occupied.data / "backups").iterdir()
+    assert any("Made after" in row for row in rows_in(kept)["reminders_todo"])
+
+
+def test_a_damaged_database_can_be_replaced(occupied, source):
+    database = occupied.data / "todo-ai.sqlite3"
+    query(occupied, "PRAGMA wal_checkpoint(TRUNCATE)")
+    damaged = database.read_bytes()[:50_000]
+    database.write_bytes(damaged)
+    assert "is damaged" in occupied.attempt("restore", source.file).stderr
+    occupied.run("restore", source.file, "--replace")
+    assert query(occupied, "SELECT username FROM reminders_user") == [("ada",)]
+    assert next(occupied.data.glob("backups/*/todo-ai.sqlite3")).read_bytes() == damaged
+
+
+def test_a_bad_file_changes_nothing(occupied, source, tmp_path):
+    def orphan(entries, manifest):
+        entries["tables/reminders_todolist.jsonl"] = b""
+        manifest["tables"]["reminders_todolist"]["rows"] = 0
+
+    whole = source.file.read_bytes()
+    at = whole.index(b"tables/reminders_todo.jsonl") + 100
+    (tmp_path / "cut.zip").write_bytes(whole[:-200])
+    (tmp_path / "flipped.zip").write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
+    rewritten(source.file, tmp_path / "orphans.zip", orphan)
+    for name, cause in {"cut": "damaged", "flipped": "damaged", "orphans": "refused"}.items():
+        result = occupied.attempt("restore", f"{name}.zip", "--replace")
+        assert (result.returncode, cause in result.stderr) == (1, True), result.stderr
+        assert has_later_todo(occupied)
+
+
+def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(alone, source):
+    def killed_at(module, function):
+        kill = f"lambda *_: os.kill(os.getpid(), {signal.SIGKILL:d})"
+        start = "import os, todo_ai.startup as s; s.set_up_django()"
+        patch(alone, f"{start}; import todo_ai.backups.{module} as m; m.{function} = {kill}")
+        assert alone.attempt("restore", source.file, "--replace").returncode == -signal.SIGKILL
+        patch(alone, "pass")
+
+    alone.run("adduser", "ben")
+    killed_at("tables", "set_last_id")
+    alone.run("token", "ben")
+    killed_at("keys", "_take")
+    alone.run("token", "ada")
+    assert (alone.data / "secret-key").read_text() == (source.data / "secret-key").read_text()
+
+
+def test_an_upgrade_keeps_a_copy_which_either_version_restores(occupied, tmp_path):
+    [(last,)] = query(occupied, "SELECT max(name) FROM django_migrations WHERE app = 'reminders'")
+    (tmp_path / "9999_later.py").write_text(LATER_MIGRATION.format(last=last))
+    later = f"import reminders.migrations as m; m.__path__.append({str(tmp_path)!r})"
+    patch(occupied, later)
+    occupied.start("serve").stop()
+    [copy] = (occupied.data / "backups").iterdir()
+    assert copy.name == "before-upgrade-reminders.9999_later.zip"
+    occupied.run("restore", copy, "--replace")
+    assert ("PACK",) in query(occupied, "SELECT shouted FROM reminders_todo")
+
+    patch(occupied, "pass")
+    [newer] = occupied.data.glob("backups/before-restore-*")
+    assert "newer version" in occupied.attempt("restore", newer, "--check").stderr
+    occupied.run("restore", copy, "--replace")
+    assert not query(occupied, "SELECT name FROM sqlite_master WHERE name = 'reminders_sticker'")
+    assert has_later_todo(occupied)
+
+
+def test_backup_refuses_what_would_mislead_or_overwrite(occupied, source, tmp_path):
+    shutil.copy(source.file, tmp_path / "earlier.zip")
+    assert "exists" in occupied.attempt("backup", "earlier.zip").stderr
+    assert "exists" in occupied.attempt("backup", "data/todo-ai.sqlite3", "--replace").stderr
+    occupied.set(SECRET_KEY="not the key of this database")
+    assert "TODO_AI_SECRET_KEY" in occupied.attempt("backup", "earlier.zip", "--replace").stderr
+    occupied.set(DATA_DIR=tmp_path / "misspelt")
+    assert "nothing to back up" in occupied.attempt("backup", "earlier.zip", "--replace").stderr
+    assert (tmp_path / "earlier.zip").read_bytes() == source.file.read_bytes()
+
+
+def test_no_column_is_of_a_kind_that_the_databases_spell_differently():
+    """One of these needs a conversion in `backups.loading` first."""
+    fields = [field for model in apps.get_models() for field in model._meta.concrete_fields]
+    kinds = {field.get_internal_type() for field in fields}
+    assert not kinds & {"BinaryField", "DecimalField", "DurationField"}
+    assert not [field for field in fields if field.generated]
