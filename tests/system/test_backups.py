@@ -108,7 +108,9 @@ def rows_in(path):
     with zipfile.ZipFile(path) as file:
         return {
             name: sorted(
-                json.dumps(dict(zip(table["columns"], map(plain, row), strict=True)), sort_keys=True)
+                json.dumps(
+                    dict(zip(table["columns"], map(plain, row), strict=True)), sort_keys=True
+                )
                 for row in itertools.chain(*map(json.loads, file.open(f"tables/{name}.jsonl")))
             )
             for name, table in json.loads(file.read("manifest.json"))["tables"].items()

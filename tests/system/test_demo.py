@@ -1,0 +1,49 @@
+"""`todo-ai demo`, on a machine that has a real installation."""
+
+import re
+import signal
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import requests
+
+from tests.support.servers import free_port
+
+
+def signed_in(url, username, password):
+    session = requests.Session()
+    form = session.get(f"{url}/sign-in/", timeout=10).text
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form)[1]
+    fields = {"username": username, "password": password, "csrfmiddlewaretoken": token}
+    session.post(f"{url}/sign-in/", fields, timeout=10).raise_for_status()
+    return session
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "stop"),
+    [("en", "Pay the rent", signal.SIGINT), ("zh-hans", "交房租", signal.SIGHUP)],
+)
+def test_the_demo_is_lived_in_and_leaves_nothing(alone, tmp_path, language, title, stop):
+    closed = f"127.0.0.1:{free_port()}"
+    alone.set(DATABASE_URL=f"postgresql://{closed}/real", EMAIL_URL="bad", MODEL_URL="bad")
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    alone.environment["TMPDIR"] = str(scratch)
+    demo = alone.start("demo", "--port", str(alone.port), "--language", language)
+    alone.wait_until_healthy()
+    visitor = signed_in(alone.url, *re.search(r"as (\w+) .* password (\w+)", demo.output).groups())
+
+    todos = visitor.get(f"{alone.url}/api/v1/todos/?state=all&limit=200").json()["results"]
+    assert title in [todo["title"] for todo in todos]
+    for field in ("parent", "blocked_by", "repeat", "tags", "notes", "done", "assignee"):
+        assert any(todo[field] for todo in todos), field
+    soonest = min(datetime.fromisoformat(t["next_reminder"]) for t in todos if t["next_reminder"])
+    assert soonest < datetime.now(UTC) + timedelta(minutes=1)
+    feed = visitor.get(f"{alone.url}/api/v1/notifications/").json()["results"]
+    assert not [each for each in feed if each["late"]]
+
+    assert list(scratch.iterdir())
+    demo.send(stop)
+    assert demo.popen.wait(20) == 0
+    assert not list(scratch.iterdir())
+    assert not alone.data.exists()

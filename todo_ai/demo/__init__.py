@@ -1,0 +1,1 @@
+"""The made-up household that `todo-ai demo` starts with."""
