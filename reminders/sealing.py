@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import orjson
-from cryptography.fernet import Fernet
+from cryptography.fernet import Fernet, InvalidToken
 from django.conf import settings
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
@@ -22,6 +22,17 @@ def seal(value: Any) -> str:
 
 def unseal(sealed: str) -> Any:
     return orjson.loads(_cipher(settings.SECRET_KEY).decrypt(sealed))
+
+
+def reseal(sealed: str, old_key: str) -> str:
+    """Under our key. What the old one cannot open stays as it is.
+
+    A restore does this to every column whose name starts with `sealed_`.
+    """
+    try:
+        return _cipher(settings.SECRET_KEY).encrypt(_cipher(old_key).decrypt(sealed)).decode()
+    except InvalidToken:
+        return sealed
 
 
 @lru_cache

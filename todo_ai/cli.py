@@ -37,7 +37,7 @@ def _run_django_command(name: str) -> None:
     if name in NEED_TABLES:
         startup.migrate()
     elif name == "migrate":
-        startup.connect()
+        startup.copy_before_migrating()
     execute_from_command_line(["todo-ai", *sys.argv[1:]])
 
 

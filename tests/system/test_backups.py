@@ -16,6 +16,7 @@ import pytest
 from django.apps import apps
 from standardwebhooks import Webhook
 
+from reminders import migrations
 from tests.support.client import ApiClient
 from tests.support.installation import Installation
 from tests.support.receiver import Receiver
@@ -23,7 +24,7 @@ from tests.support.servers import eventually, in_seconds
 
 AWKWARD = 'Tab\there, back\\slash, \\N, "quoted",\r\n中文 🎂'
 # The program with something changed first, as a later version or a crash would change it.
-PATCHED = "import sys; {patch}; from todo_ai.cli import main; main()"
+PATCHED = "{patch}; from todo_ai.cli import main; main()"
 LATER_MIGRATION = """
 from django.db import migrations, models
 from django.db.models.functions import Upper
@@ -228,9 +229,9 @@ def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(alone, sou
 
 def test_an_upgrade_keeps_a_copy_which_either_version_restores(occupied, tmp_path):
     [(last,)] = query(occupied, "SELECT max(name) FROM django_migrations WHERE app = 'reminders'")
-    (tmp_path / "9999_later.py").write_text(LATER_MIGRATION.format(last=last))
-    later = f"import reminders.migrations as m; m.__path__.append({str(tmp_path)!r})"
-    patch(occupied, later)
+    later = shutil.copytree(migrations.__path__[0], tmp_path / "later")
+    (later / "9999_later.py").write_text(LATER_MIGRATION.format(last=last))
+    patch(occupied, "import todo_ai.settings as s; s.MIGRATION_MODULES = {'reminders': 'later'}")
     occupied.start("serve").stop()
     [copy] = (occupied.data / "backups").iterdir()
     assert copy.name == "before-upgrade-reminders.9999_later.zip"

@@ -69,6 +69,8 @@ def _create_tables(manifest: Manifest) -> None:
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
     plan = [step for step in everything if (step[0].app_label, step[0].name) in manifest.migrations]
     executor.migrate(sorted(manifest.migrations), plan)
+    if connection.vendor == "postgresql":
+        tables.run("SET CONSTRAINTS ALL DEFERRED")  # Adding a foreign key made it immediate.
 
 
 def _rows(backup: Backup, model: type[Model], *, new_key: bool) -> Iterator[Batch]:
