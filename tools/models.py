@@ -84,7 +84,7 @@ class Mention(models.Model):
 class AuditEntry(models.Model):
     """One call. `arguments` and `result` are short and masked."""
 
-    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
     source = models.CharField(max_length=10)
     conversation = models.CharField(max_length=100)
     trace_id = models.CharField(max_length=32)

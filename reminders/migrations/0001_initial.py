@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                 ),
                 ("username", models.CharField(db_index=True, max_length=150)),
                 ("address", models.CharField(db_index=True, max_length=64)),
+                ("is_reset", models.BooleanField(default=False)),
                 ("created", models.DateTimeField()),
             ],
         ),
@@ -151,6 +152,8 @@ class Migration(migrations.Migration):
                 ("paused_until", models.DateTimeField(null=True)),
                 ("nag_minutes", models.PositiveSmallIntegerField(null=True)),
                 ("nag_times", models.PositiveSmallIntegerField(default=12)),
+                ("may_invite", models.BooleanField(db_default=False, default=False)),
+                ("leaving", models.BooleanField(db_default=False, default=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -276,28 +279,6 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="destinations",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Invitation",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                ("expires", models.DateTimeField()),
-                (
-                    "invited_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
@@ -719,6 +700,39 @@ class Migration(migrations.Migration):
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="members",
+                        to="reminders.todolist",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("role", models.CharField(default="", max_length=10)),
+                ("makes_account", models.BooleanField(default=True)),
+                ("expires", models.DateTimeField()),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "list",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
                         to="reminders.todolist",
                     ),
                 ),

@@ -39,6 +39,10 @@ class User(AbstractUser):
     # For to-dos that do not say. With none, the person is not nagged.
     nag_minutes = models.PositiveSmallIntegerField(null=True)
     nag_times = models.PositiveSmallIntegerField(default=USUAL_NAGS)
+    # An admin's leave to bring new people in, by invitation links.
+    may_invite = models.BooleanField(default=False, db_default=False)
+    # Set while a deleted account is being erased.
+    leaving = models.BooleanField(default=False, db_default=False)
 
     objects = UserManager()  # type: ignore[misc]
     with_chats = models.Manager()
@@ -70,10 +74,13 @@ class ApiToken(models.Model):
 
 
 class Invitation(models.Model):
-    """A one-time link that makes an account. With no inviter it makes the first, an admin."""
+    """A one-time link to an account, a list or both. With no inviter it makes the first admin."""
 
     digest = models.CharField(max_length=64, unique=True)
     invited_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    list = models.ForeignKey("TodoList", models.CASCADE, null=True, related_name="+")
+    role = models.CharField(max_length=10, default="")
+    makes_account = models.BooleanField(default=True)
     expires = models.DateTimeField()
 
 
@@ -82,4 +89,6 @@ class SignInAttempt(models.Model):
 
     username = models.CharField(max_length=150, db_index=True)
     address = models.CharField(max_length=64, db_index=True)
+    # A request for a reset link, rather than a try at the password.
+    is_reset = models.BooleanField(default=False)
     created = models.DateTimeField()

@@ -19,6 +19,7 @@ class Access:
         self.roles = {row[0]: row[1] for row in rows}
         self.names = {row[0]: _("Inbox") if row[3] else row[2] for row in rows}
         self.inbox_id = next(row[0] for row in rows if row[3])
+        self.roles |= dict.fromkeys(user.overseen, Role.OWNER.value)
 
     @classmethod
     def locked(cls, user: User) -> "Access":
@@ -27,8 +28,11 @@ class Access:
         People who share a list so write one after another, and taking the locks in one order
         keeps them from deadlocking. Firing takes none of these locks.
         """
-        theirs = TodoList.objects.filter(members__user=user).order_by("id")
-        list(theirs.select_for_update(no_key=True, of=["self"]).values_list("id"))
+        theirs = TodoList.objects.filter(members__user=user)
+        if user.overseen:
+            ids = {*theirs.values_list("id", flat=True), *user.overseen}
+            theirs = TodoList.objects.filter(id__in=ids)
+        list(theirs.order_by("id").select_for_update(no_key=True, of=["self"]).values_list("id"))
         return cls(user)
 
     def todos(self) -> QuerySet[Todo]:

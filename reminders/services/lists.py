@@ -67,7 +67,7 @@ def update(user: User, list_id: int, patch: ListPatch, now: datetime) -> None:
         access = Access.locked(user)
         access.require(list_id, Role.OWNER if patch.given("name") else Role.VIEWER, "id")
         if patch.given("name"):
-            refuse_inbox(access, list_id, "name")
+            refuse_inbox(list_id, "name")
             TodoList.objects.filter(id=list_id).update(name=patch.name)
         if patch.given("following"):
             Membership.objects.filter(list=list_id, user=user).update(following=patch.following)
@@ -87,9 +87,9 @@ def delete(user: User, list_id: int, now: datetime) -> None:
 
     def clear(edit: Edit, these: QuerySet[Todo]) -> None:
         edit.access.require(list_id, Role.OWNER, "id")
-        refuse_inbox(edit.access, list_id, "id")
+        refuse_inbox(list_id, "id")
         drafts = edit.include(these)
-        todos.move_to_list(edit, dict.fromkeys(drafts, edit.access.inbox_id))
+        todos.move_to_list(edit, dict.fromkeys(drafts, _inbox_after(edit, list_id)))
         trash.discard(edit, drafts)
 
     for ids in in_turns(list(tops.values_list("id", flat=True))):
@@ -102,9 +102,17 @@ def delete(user: User, list_id: int, now: datetime) -> None:
         TodoList.objects.filter(id=list_id).delete()
 
 
-def refuse_inbox(access: Access, list_id: int, field: str) -> None:
-    if list_id == access.inbox_id:
+def refuse_inbox(list_id: int, field: str) -> None:
+    if TodoList.objects.filter(id=list_id, inbox_of__isnull=False).exists():
         raise InvalidError(field, _("The Inbox cannot be renamed, shared or deleted."))
+
+
+def _inbox_after(edit: Edit, list_id: int) -> int:
+    """An admin who deletes others' list leaves its to-dos to its first owner."""
+    if list_id not in edit.user.overseen:
+        return edit.access.inbox_id
+    owners = Membership.objects.filter(list=list_id, role=Role.OWNER).order_by("id")
+    return int(owners.values_list("user__inbox", flat=True)[0])
 
 
 def announce(list_id: int) -> None:

@@ -54,10 +54,9 @@ def of_all_lists(user: User) -> dict[int, list[MemberView]]:
 @transaction.atomic
 def add(user: User, list_id: int, fields: NewMember, now: datetime) -> MemberView:
     """Adding someone who is a member already changes their role."""
-    access = Access.locked(user)
-    access.require(list_id, Role.OWNER, "id")
-    lists.refuse_inbox(access, list_id, "user")
-    person = User.objects.filter(folded_name=fold(fields.user), is_active=True).first()
+    Access.locked(user).require(list_id, Role.OWNER, "id")
+    lists.refuse_inbox(list_id, "user")
+    person = User.objects.filter(folded_name=fold(fields.user.strip()), is_active=True).first()
     if person is None:
         raise InvalidError("user", _("Nobody here has that username."))
     Membership.objects.update_or_create(

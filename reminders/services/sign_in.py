@@ -1,45 +1,103 @@
-"""Checks a password, and slows down whoever guesses."""
+"""Checks a password, and slows down whoever guesses it or keeps asking for a new one."""
 
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from django.contrib.auth import authenticate
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import Field
 
 from reminders.core.text import fold
 from reminders.errors import InvalidError, ThrottledError
 from reminders.models import SignInAttempt, User
+from reminders.services import accounts
 from reminders.services.accounts import Password
 from reminders.services.inputs import Input
 
-WINDOW = timedelta(minutes=15)
-# The first is the tightest, so that one stranger cannot lock a person out.
-FAILURES_PER_NAME_AND_ADDRESS = 8
-FAILURES_PER_NAME = 40
-FAILURES_PER_ADDRESS = 100
+
+class Throttle(NamedTuple):
+    is_reset: bool
+    window: timedelta
+    # The tightest, so that one stranger cannot lock a person out.
+    per_name_and_address: int
+    per_name: int
+    per_address: int
 
 
-class Credentials(Input):
+GUESSES = Throttle(False, timedelta(minutes=15), 8, 40, 100)
+RESETS = Throttle(True, timedelta(hours=1), 3, 6, 20)
+WINDOW = RESETS.window
+
+
+class Username(Input):
     username: Annotated[str, Field(max_length=150)]
+
+
+class Credentials(Username):
+    password: Password
+
+
+class OwnPassword(Input):
+    password: Password
+
+
+class PasswordChange(Input):
+    current: Password
     password: Password
 
 
 def check(credentials: Credentials, address: str, now: datetime) -> User:
-    name, address = fold(credentials.username).strip()[:150], address[:64]
-    # Counted before the slow check, so that guesses made at once are all counted.
-    attempt = SignInAttempt.objects.create(username=name, address=address, created=now)
-    recent = SignInAttempt.objects.filter(created__gt=now - WINDOW)
-    own = recent.filter(username=name, address=address)
-    if (
-        own.count() > FAILURES_PER_NAME_AND_ADDRESS
-        or recent.filter(username=name).count() > FAILURES_PER_NAME
-        or recent.filter(address=address).count() > FAILURES_PER_ADDRESS
-    ):
-        attempt.delete()
-        raise ThrottledError("password", _("Too many attempts. Try again in 15 minutes."))
+    attempts = _count(GUESSES, credentials.username, address, now)
     user = authenticate(username=credentials.username.strip(), password=credentials.password)
     if user is None:
         raise InvalidError("password", _("The username or password is wrong."))
-    own.delete()
+    attempts.delete()
     return user
+
+
+def confirm(user: User, password: str, address: str, now: datetime, field: str) -> None:
+    """For a step that a borrowed browser or a token must not be enough for."""
+    attempts = _count(GUESSES, user.username, address, now)
+    if not user.check_password(password):
+        raise InvalidError(field, _("That is not your password."))
+    attempts.delete()
+
+
+def change_password(user: User, change: PasswordChange, address: str, now: datetime) -> None:
+    """Signs out every browser, since a session holds a hash of the password."""
+    confirm(user, change.current, address, now, "current")
+    accounts.set_password(user, accounts.NewPassword(password=change.password))
+
+
+def ask_for_reset(fields: Username, address: str, now: datetime) -> User | None:
+    """Counted alike whether or not the name exists. The caller must answer alike too."""
+    _count(RESETS, fields.username, address, now)
+    return User.objects.filter(folded_name=fold(fields.username.strip()), is_active=True).first()
+
+
+def forget_old(now: datetime) -> None:
+    SignInAttempt.objects.filter(created__lt=now - max(GUESSES.window, RESETS.window)).delete()
+
+
+def _count(
+    throttle: Throttle, username: str, address: str, now: datetime
+) -> QuerySet[SignInAttempt]:
+    """Before the slow check, so that tries made at once are all counted. Gives this asker's."""
+    name, address = fold(username).strip()[:150], address[:64]
+    attempt = SignInAttempt.objects.create(
+        username=name, address=address, is_reset=throttle.is_reset, created=now
+    )
+    recent = SignInAttempt.objects.filter(
+        is_reset=throttle.is_reset, created__gt=now - throttle.window
+    )
+    own = recent.filter(username=name, address=address)
+    if (
+        own.count() > throttle.per_name_and_address
+        or recent.filter(username=name).count() > throttle.per_name
+        or recent.filter(address=address).count() > throttle.per_address
+    ):
+        attempt.delete()
+        minutes = throttle.window // timedelta(minutes=1)
+        raise ThrottledError("password", _("Too many attempts. Try again in %s minutes.") % minutes)
+    return own

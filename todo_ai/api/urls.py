@@ -1,17 +1,10 @@
 from django.urls import include, path
 
-from todo_ai.api import account, assistant, lists, messages, todos, tools
+from todo_ai.api import assistant, messages, todos, tools
 
 urlpatterns = [
-    path("me/", account.Me.as_view()),
-    path("tokens/", account.Tokens.as_view()),
-    path("tokens/<id:id>/", account.Token.as_view()),
-    path("invitations/", account.Invitations.as_view()),
-    path("workdays/", account.Workdays.as_view()),
-    path("lists/", lists.Lists.as_view()),
-    path("lists/<id:id>/", lists.List.as_view()),
-    path("lists/<id:id>/members/", lists.Members.as_view()),
-    path("lists/<id:id>/members/<str:user>/", lists.Member.as_view()),
+    path("", include("todo_ai.api.account")),
+    path("", include("todo_ai.api.lists")),
     path("todos/", todos.Todos.as_view()),
     path("todos/batch/", todos.TodoBatch.as_view()),
     path("todos/<id:id>/", todos.Todo.as_view()),

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.tokens import default_token_generator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
@@ -17,6 +19,7 @@ from reminders.services import accounts, invitations, sign_in
 from reminders.services.inputs import parse, zone_names
 from todo_ai.statuses import status_of
 from todo_ai.web import problems
+from todo_ai.web.account import reset_mail
 from todo_ai.web.visits import own_url
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -26,7 +29,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 def sign_in_page(request: HttpRequest) -> HttpResponse:
     def identify() -> User:
         credentials = parse(sign_in.Credentials, _posted(request, "username", "password"))
-        return sign_in.check(credentials, request.META.get("REMOTE_ADDR", ""), timezone.now())
+        return sign_in.check(credentials, address_of(request), timezone.now())
 
     if request.method != "POST" and request.user.is_authenticated:
         return redirect(own_url(request, request.GET.get("next")))
@@ -46,9 +49,40 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
     try:
         invitation = invitations.check(code, timezone.now())
-    except NotFoundError as refusal:
+        member = request.user if invitation.list_id and isinstance(request.user, User) else None
+        if member and request.method == "POST":
+            return redirect("list", invitations.join(member, code, timezone.now()))
+    except RefusedError as refusal:
         return problems.refused(request, refusal)
-    return _form(request, "pages/join.html", create, first=invitation.invited_by_id is None)
+    return _form(
+        request,
+        "pages/join.html",
+        create,
+        then=reverse("list", args=[invitation.list_id]) if invitation.list_id else None,
+        invitation=invitation,
+        member=member,
+        makes_account=invitations.makes_account(invitation),
+    )
+
+
+@form_page
+def forgot_password(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the name exists and has an address."""
+    problem, status, asked = "", 200, request.method == "POST" and settings.MAIL_IS_SET_UP
+    if asked:
+        try:
+            fields = parse(sign_in.Username, _posted(request, "username"))
+            if user := sign_in.ask_for_reset(fields, address_of(request), timezone.now()):
+                reset_mail.send(user)
+        except RefusedError as refusal:
+            problem, status = problems.in_words(refusal), status_of(refusal)
+    context = {
+        "has_mail": settings.MAIL_IS_SET_UP,
+        "sent": asked and not problem,
+        "username": request.POST.get("username", ""),
+        "problem": problem,
+    }
+    return render(request, "pages/forgot_password.html", context, status=status)
 
 
 @form_page
@@ -72,15 +106,23 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("sign-in")
 
 
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
 def _form(
-    request: HttpRequest, template: str, identify: Callable[[], User], **context: Any
+    request: HttpRequest,
+    template: str,
+    identify: Callable[[], User],
+    then: str | None = None,
+    **context: Any,
 ) -> HttpResponse:
     """Shows the form, or signs in the person whom its answers identify."""
     problem, status = "", 200
     if request.method == "POST":
         try:
             auth.login(request, identify())
-            return redirect(own_url(request, request.GET.get("next")))
+            return redirect(then or own_url(request, request.GET.get("next")))
         except RefusedError as refusal:
             problem, status = problems.in_words(refusal), status_of(refusal)
     typed = {"username": request.POST.get("username", ""), "problem": problem}

@@ -1,12 +1,19 @@
-"""A person's settings and tokens, and an admin's invitations."""
+"""A person's settings, password, tokens and invitations, and the end of their account."""
 
+from django.conf import settings as django_settings
+from django.contrib import auth
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from reminders.services import accounts, invitations, tokens
+from reminders.errors import RefusedError
+from reminders.services import accounts, erasure, invitations, oversight, sign_in, tokens
 from reminders.services.inputs import parse, zone_names
 from todo_ai.links import join_link
+from todo_ai.statuses import status_of
+from todo_ai.web import problems
+from todo_ai.web.account.entrance import address_of
 from todo_ai.web.visits import Visit, signed_in
 
 
@@ -24,7 +31,18 @@ def settings(visit: Visit) -> HttpResponse:
         profile=accounts.profile(visit.user),
         zones=sorted(zone_names()),
         tokens=tokens.all_of(visit.user),
+        has_mail=django_settings.MAIL_IS_SET_UP,
+        brings_people_in=invitations.brings_people_in(visit.user),
+        invitations=invitations.of_person(visit.user, visit.now),
     )
+
+
+@signed_in("POST")
+def change_password(visit: Visit) -> HttpResponse:
+    change = parse(sign_in.PasswordChange, visit.form)
+    sign_in.change_password(visit.user, change, address_of(visit.request), visit.now)
+    auth.update_session_auth_hash(visit.request, visit.user)
+    return visit.done(_("Password changed. Your other devices are signed out."))
 
 
 @signed_in("POST")
@@ -41,5 +59,37 @@ def revoke_token(visit: Visit, id: int) -> HttpResponse:
 
 @signed_in("POST")
 def invite(visit: Visit) -> HttpResponse:
-    link = join_link(invitations.invite(visit.user, visit.now))
+    link = join_link(invitations.invite(visit.user, visit.now).code)
     return visit.show_once(_("This link makes one account within seven days:"), link)
+
+
+@signed_in("POST")
+def revoke_invitation(visit: Visit, id: int) -> HttpResponse:
+    invitations.revoke(visit.user, id)
+    return visit.done(_("Revoked."))
+
+
+@signed_in("GET", "POST")
+def delete_account(visit: Visit) -> HttpResponse:
+    """A plain form, since a large account takes longer than htmx waits."""
+    problem, status = "", 200
+    if visit.request.method == "POST":
+        try:
+            fields = parse(sign_in.OwnPassword, visit.form)
+            erasure.delete_own(visit.user, fields, address_of(visit.request), visit.now)
+        except RefusedError as refusal:
+            problem, status = problems.in_words(refusal), status_of(refusal)
+        else:
+            auth.logout(visit.request)
+            gone = render(visit.request, "pages/settings/deleted.html")
+            gone["Clear-Site-Data"] = '"storage"'
+            return gone
+    page = visit.page(
+        "pages/settings/delete.html",
+        title=_("Delete your account"),
+        outlook=erasure.outlook(visit.user),
+        last_admin=oversight.is_last_admin(visit.user.id),
+        why_not=problem,
+    )
+    page.status_code = status
+    return page

@@ -1,0 +1,99 @@
+import pytest
+from django.apps import apps
+from django.db import connection
+from django.utils import timezone
+
+from reminders.engine.tasks import tidy_up
+from reminders.models import Todo, User
+from reminders.services import erasure, turns
+from tests.pages.test_entrance import sign_in
+from tests.support.common import PASSWORD
+from tests.support.fixtures import Person
+
+
+def delete(person):
+    person.post("me/delete/", password=PASSWORD)
+
+
+def tables_holding(text):
+    return [
+        model.__name__
+        for model in apps.get_models()
+        if text in str(list(model._base_manager.values_list())).lower()
+    ]
+
+
+def test_nothing_of_the_person_is_left(owner, shared, receiver, clock):
+    leaver = Person("quentin")
+    owner.post(f"lists/{shared}/members/", user="quentin")
+    private = leaver.post("lists/", name="Quentin's plans")["id"]
+    parent = leaver.add("Quentin's secret", list=private, due="2027-01-06T16:01", tags=["quentin"])
+    leaver.add("Quentin's step", parent=parent["id"])
+    leaver.webhook(receiver.url, name="Quentin's phone")
+    leaver.use("add-todos", todos=[{"title": "Quentin by tool"}])
+    leaver.post("chat/", message="add quentin by chat")
+    leaver.post(f"lists/{private}/invitations/")
+    leaver.use("nudge", ids=[owner.add(list=shared, assignee="ada")["id"]])
+    sign_in("quentin", "wrong")
+    clock.tick("2027-01-06T16:01")
+    elsewhere, browser = leaver.browser(), leaver.browser()
+    assert len(tables_holding("quentin")) >= 9
+
+    assert "not your password" in browser.post("/settings/delete/", {"password": "x"}).text
+    assert "is deleted" in browser.post("/settings/delete/", {"password": PASSWORD}).text
+    assert tables_holding("quentin") == []
+    assert not apps.get_model("sessions.Session").objects.exists()
+    assert elsewhere.get("/settings/").status_code == 302
+    leaver.refused(401, "GET", "me/")
+    connection.check_constraints()
+
+
+def test_shared_lists_survive_and_their_reminders_pass_on(owner, teammate, outsider, shared, clock):
+    owner.post(f"lists/{shared}/members/", user="eve", role="viewer")
+    hers = owner.add("Hers", list=shared, due="2027-01-06T17:00")
+    his = outsider.add("Unrelated")
+    assigned = teammate.add("For her", list=shared, assignee="ada", due="2027-01-06T18:00")
+    assert "ben becomes its owner" in owner.browser().get("/settings/delete/").text
+    delete(owner)
+    members = teammate.get(f"lists/{shared}/members/")["results"]
+    assert members == [{"user": "ben", "role": "owner"}, {"user": "eve", "role": "viewer"}]
+    assert teammate.read(assigned)["assignee"] is None
+    assert [each["user"] for each in teammate.get(f"todos/{hers['id']}/history/")["results"]] == [
+        None
+    ]
+    assert outsider.read(his)["title"] == "Unrelated"
+    clock.tick("2027-01-06T17:00")
+    clock.tick("2027-01-06T18:00")
+    assert [each["todos"] for each in teammate.feed("deadline")] == [[hers["id"]], [assigned["id"]]]
+
+
+def test_the_last_admin_stays(admin):
+    Person("dormant", admin=True)
+    User.objects.filter(username="dormant").update(is_active=False)
+    admin.refused(400, "POST", "me/delete/", {"password": PASSWORD})
+    assert "only admin" in admin.browser().get("/settings/delete/").text
+    User.objects.update(is_active=True)
+    delete(admin)
+    assert [each.username for each in User.objects.all()] == ["dormant"]
+
+
+def test_it_takes_turns_and_is_finished_if_cut_short(transactional_db, owner, monkeypatch):
+    if connection.vendor != "sqlite":
+        pytest.skip("left out: only SQLite has one write lock")
+    owner.post("todos/batch/", todos=[{"title": str(n)} for n in range(5)])
+
+    def stop_in_the_gap(_seconds):
+        assert not connection.in_atomic_block
+        if Todo.objects.count() < 5:
+            raise SystemExit
+
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
+        patch.setattr(turns, "ROWS_PER_TURN", 2)
+        patch.setattr(turns.time, "sleep", stop_in_the_gap)
+        erasure.delete_own(
+            owner.user, erasure.sign_in.OwnPassword(password=PASSWORD), "", timezone.now()
+        )
+    assert Todo.objects.count() == 3
+    assert sign_in().status_code == 400
+    tidy_up()
+    assert (User.objects.count(), Todo.objects.count()) == (0, 0)
