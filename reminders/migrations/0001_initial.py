@@ -19,56 +19,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Heartbeat",
-            fields=[
-                ("role", models.CharField(max_length=20, primary_key=True, serialize=False)),
-                ("seen", models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Installation",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key_fingerprint", models.CharField(max_length=64)),
-                ("sealed_push_key", models.TextField(default="")),
-            ],
-        ),
-        migrations.CreateModel(
-            name="SignInAttempt",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("username", models.CharField(db_index=True, max_length=150)),
-                ("address", models.CharField(db_index=True, max_length=64)),
-                ("is_reset", models.BooleanField(default=False)),
-                ("created", models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Tally",
-            fields=[
-                ("name", models.CharField(max_length=50, primary_key=True, serialize=False)),
-                ("until", models.DateTimeField()),
-                ("totals", models.JSONField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Workday",
-            fields=[
-                ("day", models.DateField(primary_key=True, serialize=False)),
-                ("works", models.BooleanField()),
-            ],
-        ),
-        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -184,6 +134,74 @@ class Migration(migrations.Migration):
             },
             managers=[
                 ("objects", reminders.models.accounts.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                ("role", models.CharField(max_length=20, primary_key=True, serialize=False)),
+                ("seen", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Installation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key_fingerprint", models.CharField(max_length=64)),
+                ("sealed_push_key", models.TextField(default="")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SignInAttempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("username", models.CharField(db_index=True, max_length=150)),
+                ("address", models.CharField(db_index=True, max_length=64)),
+                ("is_reset", models.BooleanField(default=False)),
+                ("created", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                ("name", models.CharField(max_length=50, primary_key=True, serialize=False)),
+                ("until", models.DateTimeField()),
+                ("totals", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Workday",
+            fields=[
+                ("day", models.DateField(primary_key=True, serialize=False)),
+                ("works", models.BooleanField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CalendarFeed",
+            fields=[
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("created", models.DateTimeField()),
+                ("last_used", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
