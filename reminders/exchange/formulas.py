@@ -3,6 +3,7 @@
 import re
 
 SIGNS = tuple("=+-@＝＋－＠")
+ANY_SIGN = re.compile("|".join(map(re.escape, SIGNS)))
 # A spreadsheet that expects semicolons or tabs cuts inside our quotes too.
 CUTS = re.compile(r"(?<=[;\t\r\n])")
 ESCAPE = "'"
@@ -10,6 +11,8 @@ PASSED_OVER = "' \"\u00a0\u3000"
 
 
 def defuse(cell: str) -> str:
+    if not ANY_SIGN.search(cell):
+        return cell
     first, *rest = CUTS.split(cell)
     pieces = [ESCAPE + piece if _could_run(piece) else piece for piece in rest]
     return "".join([ESCAPE + first if _has_sign(cell) else first, *pieces])

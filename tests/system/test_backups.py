@@ -13,6 +13,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from click import ClickException
 from django.apps import apps
 from standardwebhooks import Webhook
 
@@ -21,6 +22,7 @@ from tests.support.client import ApiClient
 from tests.support.installation import Installation
 from tests.support.receiver import Receiver
 from tests.support.servers import eventually, in_seconds
+from todo_ai.backups import archive
 
 AWKWARD = 'Tab\there, back\\slash, \\N, "quoted",\r\n中文 🎂'
 # The program with something changed first, as a later version or a crash would change it.
@@ -195,20 +197,32 @@ def test_a_damaged_database_can_be_replaced(occupied, source):
     assert next(occupied.data.glob("backups/*/todo-ai.sqlite3")).read_bytes() == damaged
 
 
-def test_a_bad_file_changes_nothing(occupied, source, tmp_path):
+def test_damage_anywhere_in_the_file_is_noticed_or_harmless(source, tmp_path):
+    def contents(data):
+        (tmp_path / "copy.zip").write_bytes(data)
+        try:
+            with archive.reading(tmp_path / "copy.zip") as backup:
+                rows = [list(backup.rows(name)) for name in backup.manifest.tables]
+                return backup.manifest, backup.secret_key, rows
+        except ClickException as refusal:
+            return "is damaged" in refusal.message
+
+    whole = source.file.read_bytes()
+    intact = contents(whole)
+    assert intact[1] == (source.data / "secret-key").read_text()
+    for at in range(0, len(whole), len(whole) // 100):
+        assert contents(whole[:at]) is True
+        assert contents(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]) in (True, intact)
+
+
+def test_rows_that_the_database_refuses_change_nothing(occupied, source, tmp_path):
     def orphan(entries, manifest):
         entries["tables/reminders_todolist.jsonl"] = b""
         manifest["tables"]["reminders_todolist"]["rows"] = 0
 
-    whole = source.file.read_bytes()
-    at = whole.index(b"tables/reminders_todo.jsonl") + 100
-    (tmp_path / "cut.zip").write_bytes(whole[:-200])
-    (tmp_path / "flipped.zip").write_bytes(whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :])
-    rewritten(source.file, tmp_path / "orphans.zip", orphan)
-    for name, cause in {"cut": "damaged", "flipped": "damaged", "orphans": "refused"}.items():
-        result = occupied.attempt("restore", f"{name}.zip", "--replace")
-        assert (result.returncode, cause in result.stderr) == (1, True), result.stderr
-        assert has_later_todo(occupied)
+    file = rewritten(source.file, tmp_path / "orphans.zip", orphan)
+    assert "refused the backup" in occupied.attempt("restore", file, "--replace").stderr
+    assert has_later_todo(occupied)
 
 
 def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(alone, source):
@@ -232,7 +246,7 @@ def test_an_upgrade_keeps_a_copy_which_either_version_restores(occupied, tmp_pat
     later = shutil.copytree(migrations.__path__[0], tmp_path / "later")
     (later / "9999_later.py").write_text(LATER_MIGRATION.format(last=last))
     patch(occupied, "import todo_ai.settings as s; s.MIGRATION_MODULES = {'reminders': 'later'}")
-    occupied.start("serve").stop()
+    occupied.start("serve").kill()
     [copy] = (occupied.data / "backups").iterdir()
     assert copy.name == "before-upgrade-reminders.9999_later.zip"
     occupied.run("restore", copy, "--replace")

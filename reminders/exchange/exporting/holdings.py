@@ -2,21 +2,24 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import translation
 
 from reminders.core.moments import Due, from_iso
 from reminders.core.repeating import Course, course_of
 from reminders.core.timing import RemindRule
 from reminders.exchange.records import Settled, own_key
-from reminders.models import Dependency, Occurrence, Reminder, Todo, User, Workday
+from reminders.models import Dependency, Occurrence, Reminder, Tag, Todo, User, Workday
 from reminders.models.todos import PLACE
 from reminders.services.access import Access
-from reminders.services.todo_views import _tags as tags_of
 
 BATCH = 500
 COLUMNS = (
@@ -34,7 +37,7 @@ class Mine(NamedTuple):
     rules: list[RemindRule] | None = None
     following: bool = False
     muted: bool = False
-    snoozed_until: Any = None
+    snoozed_until: datetime | None = None
     active: bool = False
 
 
@@ -67,10 +70,11 @@ class Holdings:
         ids = array("q", in_order.iterator())
         workdays = Workday.overrides()
         for start in range(0, len(ids), BATCH):
-            batch = ids[start : start + BATCH].tolist()
-            tags, mine, blockers = tags_of(batch), self._mine(batch), self._blockers(batch, trash)
+            batch = ids[start : start + BATCH]
+            these = _listed(batch)
+            tags, mine, blockers = _tags(these), self._mine(these), self._blockers(these, trash)
             # Asked by id alone: given more, SQLite may walk a whole list for each batch.
-            rows = Todo.objects.filter(id__in=batch).values_list(*COLUMNS, named=True)
+            rows = Todo.objects.filter(id__in=these).values_list(*COLUMNS, named=True)
             visible = {row.id: row for row in rows if row.list_id in self.access.roles}
             yield [
                 Item(
@@ -86,12 +90,12 @@ class Holdings:
                 for row in filter(None, map(visible.get, batch))
             ]
 
-    def _mine(self, ids: Sequence[int]) -> dict[int, Mine]:
+    def _mine(self, ids: RawSQL) -> dict[int, Mine]:
         everyones = Reminder.objects.filter(todo__in=ids, kind=Reminder.Kind.DEADLINE)
         rows = everyones.values_list("user", "todo", *Mine._fields)
         return {row[1]: Mine(*row[2:]) for row in rows if row[0] == self.user.id}
 
-    def _blockers(self, ids: Sequence[int], trash: bool) -> dict[int, list[str]]:
+    def _blockers(self, ids: RawSQL, trash: bool) -> dict[int, list[str]]:
         blockers = defaultdict(list)
         links = Dependency.objects.filter(todo__in=ids).order_by("blocker")
         for todo_id, blocker_id, created, list_id, deleted_at in links.values_list(
@@ -104,9 +108,19 @@ class Holdings:
 
 def settled_occurrences(items: Sequence[Item]) -> dict[int, list[Settled]]:
     settled = defaultdict(list)
-    rows = Occurrence.objects.filter(todo__in=[item.row.id for item in items]).order_by("id")
+    rows = Occurrence.objects.filter(todo__in=_listed(item.row.id for item in items)).order_by("id")
     for todo_id, due, *rest in rows.values_list(
         "todo", "due", "state", "change_set__created", "change_set__user__username"
     ):
         settled[todo_id].append(Settled(from_iso(due), *rest))
     return settled
+
+
+def _tags(ids: RawSQL) -> dict[int, list[str]]:
+    rows = Tag.objects.filter(todo__in=ids).order_by("todo", "id").values_list("todo", "name")
+    return {todo_id: [row[1] for row in own] for todo_id, own in groupby(rows, itemgetter(0))}
+
+
+def _listed(ids: Iterable[int]) -> RawSQL:
+    """Django takes longer to prepare each id as a parameter than the database to find its row."""
+    return RawSQL(",".join(f"{each:d}" for each in ids), ())

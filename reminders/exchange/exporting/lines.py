@@ -26,7 +26,8 @@ def opening(todos: QuerySet[Todo], now: datetime, *more: str) -> bytes:
 
 
 def encode(lines: Iterable[str]) -> bytes:
-    return b"".join(_folded(line.encode()) for line in lines)
+    encoded = map(str.encode, [*lines, ""])
+    return b"\r\n".join([_folded(line) if len(line) > LONGEST_LINE else line for line in encoded])
 
 
 def text(value: str) -> str:
@@ -57,9 +58,9 @@ def _folded(line: bytes) -> bytes:
         end = start + LONGEST_LINE
         while line[end] & 0xC0 == 0x80:
             end -= 1
-        pieces.append(line[start:end] + b"\r\n ")
+        pieces.append(line[start:end])
         start = end
-    return b"".join([*pieces, line[start:], b"\r\n"])
+    return b"\r\n ".join([*pieces, line[start:]])
 
 
 def _zones(todos: QuerySet[Todo], now: datetime) -> Iterator[bytes]:
