@@ -109,10 +109,10 @@ class Holdings:
 def settled_occurrences(items: Sequence[Item]) -> dict[int, list[Settled]]:
     settled = defaultdict(list)
     rows = Occurrence.objects.filter(todo__in=_listed(item.row.id for item in items)).order_by("id")
-    for todo_id, due, *rest in rows.values_list(
+    for todo_id, due, state, recorded, user in rows.values_list(
         "todo", "due", "state", "change_set__created", "change_set__user__username"
     ):
-        settled[todo_id].append(Settled(from_iso(due), *rest))
+        settled[todo_id].append(Settled(from_iso(due), state, recorded, user))
     return settled
 
 

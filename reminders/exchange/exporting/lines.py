@@ -71,5 +71,5 @@ def _zones(todos: QuerySet[Todo], now: datetime) -> Iterator[bytes]:
         series.order_by("timezone").values_list("timezone").annotate(Min("due_date"))
     ):
         last_year = max(first.year, now.year) + ZONE_YEARS_AHEAD
-        span = {"first_date": date(first.year, 1, 1), "last_date": date(last_year, 1, 1)}
-        yield Timezone.from_tzid(name, **span).to_ical()
+        since, until = date(first.year, 1, 1), date(last_year, 1, 1)
+        yield Timezone.from_tzid(name, first_date=since, last_date=until).to_ical()

@@ -67,7 +67,9 @@ def _is_in_step(course: Course, rule: Rule) -> bool:
     start = course.due
     if isinstance(start, datetime):
         start = start.astimezone(course.zone).replace(tzinfo=None)
-    if isinstance(start, datetime) != course.timed or getattr(start, "fold", 0):
+        if start.fold:
+            return False
+    if isinstance(start, datetime) != course.timed:
         return False
     afresh, moment = Series(replace(rule, count=None), start, course.zone), course.due
     for occurrence in coming(course, moment, 2, LAST_DAY):
