@@ -2,26 +2,38 @@
 
 import asyncio
 import re
+from contextlib import closing, suppress
 from importlib import import_module
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 import orjson
 from a2wsgi import WSGIMiddleware
 from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, HTTPScope
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.utils import timezone
 
 from reminders.core import limits
-from todo_ai.web.streams import Streams, respond
+from reminders.exchange.limits import FILE_BYTES, MEGABYTE
+from reminders.models import ApiToken
+from reminders.services import tokens
+from todo_ai.web.streams import Streams, _signed_in_user, respond
 
 THREADS = 12
 # Requests that may wait on a model have their own threads, to hold up no page.
 WAITING_THREADS = 100
 WAITING_PATHS = re.compile(r"(/api/v1)?/(chat|suggestions)/")
+# An import holds its whole file in memory, so only a few run at once and the rest wait on disk.
+UPLOADING_THREADS = 2
+UPLOAD_PATHS = ("/api/v1/imports/", "/settings/import/")
+UPLOAD_BYTES = FILE_BYTES + limits.BODY_BYTES
 
 streams = Streams()
 wsgi: Any = get_wsgi_application()
 quick: Any = WSGIMiddleware(wsgi, workers=THREADS)
 waiting: Any = WSGIMiddleware(wsgi, workers=WAITING_THREADS)
+uploading: Any = WSGIMiddleware(wsgi, workers=UPLOADING_THREADS)
 _mcp: Any = None
 
 
@@ -34,22 +46,20 @@ async def application(
     if scope["path"] in ("/mcp", "/mcp/"):
         await (await _mcp_door()).serve(scope, receive, send)
         return
-    try:
-        body = await _whole_body(scope, receive)
-    except ConnectionError:
-        return
-    if body is None:
-        message = f"A request may be at most {limits.BODY_BYTES} bytes."
-        await respond(send, 413, orjson.dumps({"errors": {"body": [message]}}))
-        return
-
-    async def replay() -> ASGIReceiveEvent:
-        return {"type": "http.request", "body": body, "more_body": False}
-
-    headers = [header for header in scope["headers"] if header[0] != b"content-length"]
-    headers.append((b"content-length", b"%d" % len(body)))
-    django = waiting if WAITING_PATHS.match(scope["path"]) else quick
-    await django({**scope, "headers": headers}, replay, send)
+    is_upload = scope["method"] == "POST" and scope["path"] in UPLOAD_PATHS
+    django = uploading if is_upload else waiting if WAITING_PATHS.match(scope["path"]) else quick
+    most = limits.BODY_BYTES
+    if is_upload and await asyncio.to_thread(_may_upload, scope):
+        most = UPLOAD_BYTES
+    with SpooledTemporaryFile(limits.BODY_BYTES) as body, suppress(ConnectionError):
+        if await _take_body(scope, receive, body, most):
+            await _replay(django, scope, body, send)
+        elif is_upload and most != UPLOAD_BYTES:
+            await _refuse(send, 401, "authorization", "Sign in, or send a token that may write.")
+        elif is_upload:
+            await _refuse(send, 413, "file", f"A file may be at most {FILE_BYTES // MEGABYTE} MB.")
+        else:
+            await _refuse(send, 413, "body", f"A request may be at most {most} bytes.")
 
 
 async def _mcp_door() -> Any:
@@ -61,19 +71,49 @@ async def _mcp_door() -> Any:
     return _mcp
 
 
-async def _whole_body(scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes | None:
-    """None if too large. Read here, a slow sender holds no thread and a chunked one works."""
+def _may_upload(scope: HTTPScope) -> bool:
+    """Asked before the body is read, so that a stranger cannot make us hold a large one."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    secret = tokens.from_header(headers.get(b"authorization", ""))
+    if secret is None:
+        return _signed_in_user(headers.get(b"cookie", "")) is not None
+    with closing(connection):
+        token = tokens.recognise(secret, timezone.now())
+    return token is not None and token.scope == ApiToken.Scope.FULL
+
+
+async def _take_body(
+    scope: HTTPScope, receive: ASGIReceiveCallable, body: IO[bytes], most: int
+) -> bool:
+    """False if too large. Read here, a slow sender holds no thread and a chunked one works."""
     headers = dict(scope["headers"])
     waits_for_our_word = b"expect" in headers
-    if waits_for_our_word and int(headers.get(b"content-length", 0)) > limits.BODY_BYTES:
-        return None
-    body = bytearray()
+    if waits_for_our_word and int(headers.get(b"content-length", 0)) > most:
+        return False
     while True:
         message = await receive()
         if message["type"] != "http.request":
             raise ConnectionError
-        body += message["body"]
-        if len(body) > limits.BODY_BYTES:
-            return None
+        if body.tell() + len(message["body"]) > most:
+            return False
+        body.write(message["body"])
         if not message["more_body"]:
-            return bytes(body)
+            return True
+
+
+async def _replay(django: Any, scope: HTTPScope, body: IO[bytes], send: ASGISendCallable) -> None:
+    length = body.tell()
+    body.seek(0)
+
+    async def receive() -> ASGIReceiveEvent:
+        piece = body.read(limits.BODY_BYTES)
+        return {"type": "http.request", "body": piece, "more_body": body.tell() < length}
+
+    headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+    headers.append((b"content-length", b"%d" % length))
+    await django({**scope, "headers": headers}, receive, send)
+
+
+async def _refuse(send: ASGISendCallable, status: int, field: str, message: str) -> None:
+    challenge = [(b"www-authenticate", b"Bearer")] if status == 401 else []
+    await respond(send, status, orjson.dumps({"errors": {field: [message]}}), challenge)

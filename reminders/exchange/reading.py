@@ -1,16 +1,29 @@
 """The contract of a reader: a module with a `FORMAT`, which turns a `Source` into entries."""
 
-from collections.abc import Callable, Iterable
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time
+from enum import IntEnum, auto
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import orjson
+from charset_normalizer import from_bytes
+from django.utils.translation import gettext as _
 
 from reminders.errors import InvalidError
+from reminders.exchange import limits
 from reminders.exchange.records import Entry
+
+# What systems and spreadsheets save in, where English or Chinese is written.
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
+BETWEEN_VALUES = re.compile(r"[\s,]*")
+# Todoist's backups add an id to a name, and browsers a number to a second download.
+NAME_SUFFIX = re.compile(r"( \[\w{1,30}\])?( ?\(\d{1,3}\))?$")
 
 
 class UnreadableError(InvalidError):
@@ -28,11 +41,51 @@ class Source:
     data: bytes
     zone: ZoneInfo
     now: datetime
+    morning: time = time(9)
+    # How to read 3/4/2027, if the person said.
+    day_first: bool | None = None
+
+    @property
+    def stem(self) -> str:
+        return stem_of(self.name)
+
+    @cached_property
+    def text(self) -> str:
+        """With every line end as a line feed."""
+        decoded = from_bytes(self.data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+        if decoded is None:
+            raise UnreadableError(_("This is not text in a known encoding. Save it as UTF-8."))
+        text = str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+        if text.count("\n") > limits.LINES:
+            raise UnreadableError(_("A file may have at most %s lines.") % f"{limits.LINES:,}")
+        return text
 
     @cached_property
     def json(self) -> Any:
-        """None unless the file is JSON."""
-        return orjson.loads(self.data) if self.data.lstrip()[:1] in (b"{", b"[") else None
+        """None unless the file is JSON. Values that follow one another make a list."""
+        if not JSON_START.match(self.text):
+            return None
+        if sum(map(self.text.count, ",[{")) > limits.JSON_VALUES:
+            most = f"{limits.JSON_VALUES:,}"
+            raise UnreadableError(_("A JSON file may have at most %s values.") % most)
+        try:
+            values = list(_json_values(self.text))
+        except RecursionError:
+            raise UnreadableError(_("This is nested too deeply.")) from None
+        except ValueError as error:
+            raise UnreadableError(_("This is not valid JSON: %s") % error) from None
+        return values[0] if len(values) == 1 else values
+
+    def lines(self) -> Iterator[str]:
+        return (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", self.text))
+
+
+class Likeness(IntEnum):
+    """How sure `recognises` can be. Surer formats are asked first."""
+
+    SIGNATURE = auto()
+    HEADINGS = auto()
+    ANY_TEXT = auto()
 
 
 @dataclass(frozen=True)
@@ -42,3 +95,24 @@ class Format:
     label: str
     recognises: Callable[[Source], bool]
     read: Callable[[Source], Iterable[Entry]]
+    likeness: Likeness = Likeness.SIGNATURE
+
+
+def check_count(todos: int) -> None:
+    """Entries are counted as they come. A reader that holds some back counts for itself."""
+    if todos > limits.TODOS:
+        raise UnreadableError(_("A file may hold at most %s to-dos.") % f"{limits.TODOS:,}")
+
+
+def stem_of(name: str) -> str:
+    """A file's name as a person would give it to a list."""
+    return NAME_SUFFIX.sub("", PurePosixPath(name).stem)
+
+
+def _json_values(text: str) -> Iterator[Any]:
+    # With a hook written in Python, the threads that send reminders get to run meanwhile.
+    decoder = json.JSONDecoder(object_hook=lambda value: value)
+    position = 0
+    while (gap := BETWEEN_VALUES.match(text, position)) and gap.end() < len(text):
+        value, position = decoder.raw_decode(text, gap.end())
+        yield value

@@ -11,6 +11,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
 from reminders.core.moments import Due
 from reminders.core.repeating import Repeat
 from reminders.core.timing import RemindRule
@@ -18,6 +21,8 @@ from reminders.core.timing import RemindRule
 OWN_KEY = re.compile(r"todo-ai-(\d{1,18})-\d{8}T\d{6}Z", re.ASCII)
 
 LOW, MEDIUM, HIGH, URGENT = 3, 5, 7, 9
+# How much of a value a message repeats.
+QUOTED = 60
 
 
 class Settled(NamedTuple):
@@ -36,8 +41,11 @@ class Record:
     # Its place in the file, as a person would look for it: "row 12".
     where: str
     title: str
-    # The other app's id. With none, it is known again by its list, parent and title.
+    # What other records of the file call it.
     key: str | None = None
+    # What names it in every later file too, as a UUID does and a row number does not.
+    # With none, it is known again by its title and its time of creation, or its list.
+    lasting_key: str | None = None
     # A list's name, or the key of a `ListRecord`. None is the Inbox.
     list: str | None = None
     notes: str = ""
@@ -45,9 +53,12 @@ class Record:
     extras: Sequence[tuple[str, str]] = ()
     tags: Sequence[str] = ()
     priority: int = 0
+    # Where the file's own order is not the list's.
     position: float | None = None
 
     due: Due | None = None
+    # Words such as "tomorrow" that `due` was read from. They stay the same when it does not.
+    due_words: str | None = None
     timezone: str | None = None
     # A rule starts its series at `due`. A `Repeat` is a series under way, and is kept as it is.
     repeat: str | Repeat | None = None
@@ -78,6 +89,23 @@ class Record:
     muted: bool = False
     snoozed_until: datetime | None = None
 
+    # What the person should look at, though the to-do is imported.
+    warnings: Sequence[str] = ()
+
+    def keep(self, label: str, value: object) -> None:
+        """Puts a value that has no field here into the notes."""
+        if value:
+            self.extras = [*self.extras, (label, str(value))]
+
+    def warn(self, why: str) -> None:
+        self.warnings = [*self.warnings, why]
+
+    def set_aside(self, label: str, value: object) -> None:
+        """Keeps a value that has a field here but cannot be used, and says so."""
+        self.keep(label, value)
+        message = _("%(field)s “%(value)s” could not be used, and is kept in the notes.")
+        self.warn(message % {"field": label, "value": Truncator(str(value)).chars(QUOTED)})
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ListRecord:
@@ -90,12 +118,17 @@ class ListRecord:
     members: Sequence[str] = ()
 
 
-class Skipped(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Remark:
     where: str
     why: str
 
 
-Entry = Record | ListRecord | Skipped
+class Skipped(Remark):
+    """A to-do of the file that is not imported."""
+
+
+Entry = Record | ListRecord | Remark
 
 
 def own_key(todo_id: int, created: datetime) -> str:

@@ -4,14 +4,20 @@ PostgreSQL gets one statement with the rows as JSON; SQLite gets one prepared st
 Every row of a call has the same keys, which are column names.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import orjson
 from django.db import connection, connections
-from django.db.models import Model
+from django.db.models import Field, Model
 
 Rows = Sequence[Mapping[str, Any]]
+
+# SQLite takes the values of these kinds of field as they are.
+PLAIN_KINDS = ("CharField", "TextField", "IntegerField", "BooleanField", "AutoField")
 
 
 def insert_rows(model: type[Model], rows: Rows) -> None:
@@ -55,6 +61,24 @@ def insert_all(model: type[Model], objects: Iterable[Model]) -> None:
     insert_rows(model, _rows(objects, [name for name in _columns(model) if name != "id"]))
 
 
+def reserve_ids(model: type[Model], count: int) -> list[int]:
+    """Ascending ids for rows that this transaction will insert, so they can name each other."""
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            drawn = "SELECT nextval(pg_get_serial_sequence(%s, 'id')) FROM generate_series(1, %s)"
+            return sorted(row[0] for row in cursor.execute(drawn, [table, count]).fetchall())
+        # The transaction holds the one write lock, so nobody else can take them.
+        last = cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table]).fetchone()
+    first = last[0] + 1 if last else 1
+    return list(range(first, first + count))
+
+
+def insert_with_ids(model: type[Model], objects: Sequence[Model]) -> None:
+    """Stores new objects whose ids were reserved."""
+    insert_rows(model, _rows(objects, _columns(model)))
+
+
 def save_all(model: type[Model], objects: Iterable[Model]) -> None:
     """Stores every field of objects that exist already."""
     update_rows(model, _rows(objects, _columns(model)))
@@ -77,7 +101,8 @@ def _columns(model: type[Model]) -> list[str]:
 
 
 def _rows(objects: Iterable[Model], columns: Sequence[str]) -> Rows:
-    return [{name: getattr(each, name) for name in columns} for each in objects]
+    values = attrgetter(*columns)
+    return [dict(zip(columns, values(each), strict=True)) for each in objects]
 
 
 def _among(column: str, ids: Iterable[int]) -> tuple[str, list[str]]:
@@ -97,10 +122,32 @@ def _run_on_json(sql: str, rows: Rows) -> None:
 
 
 def _run_on_each(sql: str, model: type[Model], columns: Iterable[str], rows: Rows) -> None:
-    database = connections["default"]
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    prepare = [(name, fields[name].get_db_prep_save) for name in columns]
-    with database.cursor() as cursor:
-        cursor.executemany(
-            sql, [[stored(row[name], database) for name, stored in prepare] for row in rows]
-        )
+    by_column = []
+    for name in columns:
+        values = list(map(itemgetter(name), rows))
+        if convert := _converter(fields[name]):
+            values = [None if each is None else convert(each) for each in values]
+        by_column.append(values)
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, list(zip(*by_column, strict=True)))
+
+
+def _converter(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
+    """Gives what Django would store on SQLite, without its cost for each value."""
+    kind = getattr(field, "target_field", field).get_internal_type()
+    if kind.endswith(PLAIN_KINDS):
+        return None
+    if kind == "DateTimeField":
+        return _instant_text
+    if kind == "JSONField":
+        return _json_text
+    return partial(field.get_db_prep_save, connection=connections["default"])
+
+
+def _instant_text(moment: datetime) -> str:
+    return str(moment.astimezone(UTC).replace(tzinfo=None))
+
+
+def _json_text(value: Any) -> str:
+    return orjson.dumps(value).decode()

@@ -1,8 +1,9 @@
 """A to-do being changed: its row, what hangs off it, and how it looked before."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -32,11 +33,15 @@ class Draft:
     tags: list[str] = field(default_factory=list)
     blocked_by: set[int] = field(default_factory=set)
     mine: Choices = field(default_factory=Choices)
-    before: dict[str, Any] = field(default_factory=dict)
+    before: Mapping[str, Any] = field(default_factory=dict)
     # Occurrences that this edit settles, each with its `Occurrence.State`.
     settled: list[tuple[Due, str]] = field(default_factory=list)
     # Set when a series follows its owner, so that its reminders keep their wall-clock times.
     left_zone: ZoneInfo | None = None
+
+    @property
+    def is_new(self) -> bool:
+        return self.before["list"] is None
 
     @property
     def was_ticked(self) -> bool:
@@ -91,6 +96,17 @@ class Draft:
 
     def search_text(self) -> str:
         return fold("\n".join([self.todo.title, self.todo.notes, *self.tags]))
+
+
+def new_draft(creator: User, now: datetime) -> Draft:
+    """On no list yet."""
+    todo = Todo(creator_id=creator.id, timezone=creator.timezone, created=now)
+    return Draft(todo, before=_blank())
+
+
+@cache
+def _blank() -> Mapping[str, Any]:
+    return Draft(Todo()).snapshot()
 
 
 def load_drafts(todos: Iterable[Todo], user: User) -> list[Draft]:

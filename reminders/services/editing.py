@@ -4,7 +4,7 @@ A service opens drafts and changes them. Saving stores what differs, records one
 raises versions and updates reminders, in one transaction and a fixed number of queries.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -29,10 +29,10 @@ from reminders.models import (
     User,
     Workday,
 )
-from reminders.models.bulk import insert_rows, save_all
+from reminders.models.bulk import insert_rows, insert_with_ids, reserve_ids, save_all
 from reminders.services import dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
-from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts
+from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts, new_draft
 
 Changes = dict[Draft, dict[str, list[Any]]]
 
@@ -43,6 +43,7 @@ class Saved(NamedTuple):
 
 
 _watching: ContextVar[list[Saved] | None] = ContextVar("watching", default=None)
+_quiet = ContextVar("quiet", default=False)
 
 
 @contextmanager
@@ -54,6 +55,16 @@ def watching() -> Iterator[list[Saved]]:
         yield saved
     finally:
         _watching.reset(previous)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Whatever the code inside saves, nobody is told that a to-do was assigned or unblocked."""
+    previous = _quiet.set(True)
+    try:
+        yield
+    finally:
+        _quiet.reset(previous)
 
 
 @contextmanager
@@ -101,12 +112,16 @@ class Edit:
         return [self._stored[todo.id] for todo in found]
 
     def add(self) -> Draft:
-        todo = Todo(creator=self.user, timezone=self.user.timezone, created=self.now)
-        draft = Draft(todo)
-        draft.before = draft.snapshot()
-        todo.list_id = self.access.inbox_id
+        draft = new_draft(self.user, self.now)
+        draft.todo.list_id = self.access.inbox_id
         self._new.append(draft)
         return draft
+
+    def add_numbered(self, drafts: Sequence[Draft]) -> None:
+        """Takes new drafts and gives them their ids at once, so that they can name each other."""
+        for draft, todo_id in zip(drafts, reserve_ids(Todo, len(drafts)), strict=True):
+            draft.todo.id = todo_id
+        self._new += drafts
 
     def save(self) -> None:
         drafts = [*self._stored.values(), *self._new]
@@ -124,8 +139,9 @@ class Edit:
         for draft in changes:
             draft.todo.version += 1
             draft.todo.search_text = draft.search_text()
-        save_all(Todo, (draft.todo for draft in changes if draft.todo.id))
-        Todo.objects.bulk_create(draft.todo for draft in self._new)
+        save_all(Todo, (draft.todo for draft in changes if not draft.is_new))
+        insert_with_ids(Todo, [draft.todo for draft in self._new if draft.todo.id])
+        Todo.objects.bulk_create(draft.todo for draft in self._new if not draft.todo.id)
 
     def _store_tags(self, changes: Changes) -> None:
         drafts = _changing(changes, "tags")
@@ -171,7 +187,7 @@ class Edit:
 
     def _remind(self, changes: Changes) -> None:
         finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]
-        unblocked = dependencies.freed_by(finished) if finished else []
+        unblocked = dependencies.freed_by(finished) if finished and not _quiet.get() else []
         ticked = {
             draft.todo.id
             for draft in changes
@@ -183,7 +199,7 @@ class Edit:
             moved={
                 draft.todo.id
                 for draft, fields in changes.items()
-                if fields.keys() & {"due", "repeat"} and not draft.left_zone
+                if fields.keys() & {"due", "repeat"} and not (draft.left_zone or draft.is_new)
             }
             - ticked,
             ticked=ticked,
@@ -194,7 +210,8 @@ class Edit:
                 if PERSONAL_FIELDS & fields.keys()
             },
         )
-        if assigned := [d.todo for d in _changing(changes, "assignee") if d.todo.assignee_id]:
+        assigned = [d.todo for d in _changing(changes, "assignee") if d.todo.assignee_id]
+        if assigned and not _quiet.get():
             scheduling.tell_assigned(assigned, self.user, self.now)
         if unblocked:
             scheduling.tell_unblocked(unblocked, self.user, self.now)

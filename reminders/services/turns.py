@@ -1,12 +1,18 @@
 """Long jobs take turns, because SQLite has one writer and reminders must not wait for them."""
 
+import fcntl
+import os
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from django.db import connection
 
 ROWS_PER_TURN = 500
+MOST_ROWS_PER_TURN = 2500
+TURN_SECONDS = 0.2
 # A waiting writer tries again every 100 ms, so a shorter gap may never let it in.
 GAP_SECONDS = 0.11
 
@@ -16,6 +22,50 @@ Item = TypeVar("Item")
 def in_turns(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     """The caller makes a transaction of each turn, and must be safe to run again if cut short."""
     for start in range(0, len(items), ROWS_PER_TURN):
-        if start and connection.vendor == "sqlite" and not connection.in_atomic_block:
+        if start and _must_leave_gaps():
             time.sleep(GAP_SECONDS)
         yield items[start : start + ROWS_PER_TURN]
+
+
+class Pace:
+    """For the longest jobs: turns are sized by the clock, and work between them counts as gap."""
+
+    def __init__(self) -> None:
+        self._rows = ROWS_PER_TURN
+        self._took: float | None = None
+
+    def portions(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+        start = 0
+        while portion := items[start : start + self._rows]:
+            self._took = None
+            yield portion
+            start += len(portion)
+            if self._took:
+                fitting = int(len(portion) * TURN_SECONDS / self._took)
+                self._rows = max(1, min(fitting, 2 * self._rows, MOST_ROWS_PER_TURN))
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Goes around the transaction that writes one portion."""
+        with _after_a_gap():
+            started = time.perf_counter()
+            yield
+            self._took = time.perf_counter() - started
+
+
+@contextmanager
+def _after_a_gap() -> Iterator[None]:
+    """Jobs queue on a file whose time is the last turn's end, or one would fill another's gaps."""
+    if not _must_leave_gaps():
+        yield
+        return
+    with Path(f"{connection.settings_dict['NAME']}-turns").open("a") as queue:
+        fcntl.flock(queue, fcntl.LOCK_EX)
+        since = time.time() - os.fstat(queue.fileno()).st_mtime
+        time.sleep(min(GAP_SECONDS, max(0, GAP_SECONDS - since)))
+        yield
+        os.utime(queue.fileno())
+
+
+def _must_leave_gaps() -> bool:
+    return connection.vendor == "sqlite" and not connection.in_atomic_block

@@ -11,7 +11,8 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from reminders.errors import InvalidError
-from reminders.services.inputs import WHOLE_BODY
+from reminders.services.inputs import WHOLE_BODY, Input, parse
+from todo_ai.uploads import Upload, upload_in
 
 
 def read_body(request: Request) -> Any:
@@ -23,6 +24,11 @@ def read_body(request: Request) -> Any:
         raise InvalidError(WHOLE_BODY, _("This is nested too deeply.")) from None
     except ValueError as error:
         raise InvalidError(WHOLE_BODY, _("This is not valid JSON: %s") % error) from None
+
+
+def read_upload(request: Request, form: type[Input]) -> tuple[Upload, Input]:
+    """Its fields may also be given in the query."""
+    return upload_in(request.FILES), parse(form, request.query_params.dict() | request.POST.dict())
 
 
 def dumps(data: object) -> bytes:

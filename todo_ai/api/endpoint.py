@@ -12,7 +12,7 @@ from django.utils import timezone, translation
 from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import APIException
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -25,7 +25,7 @@ from reminders.services.inputs import Input, parse, refuse_unstorable
 from reminders.services.paging import Page
 from todo_ai.api import openapi
 from todo_ai.api.authentication import BearerToken, WithinScope
-from todo_ai.api.encoding import JsonRenderer, dumps, read_body
+from todo_ai.api.encoding import JsonRenderer, dumps, read_body, read_upload
 from todo_ai.statuses import status_of
 
 KEY_HEADER = "Idempotency-Key"
@@ -47,7 +47,7 @@ class AlwaysJson(DefaultContentNegotiation):
 class Endpoint(APIView):
     authentication_classes = [BearerToken, SessionAuthentication]
     permission_classes = [WithinScope]
-    parser_classes = [JSONParser]
+    parser_classes: list[type[BaseParser]] = [JSONParser]
     renderer_classes = [JsonRenderer]
     content_negotiation_class = AlwaysJson
     metadata_class = None
@@ -74,12 +74,14 @@ def operation(
     *,
     body: type[Input] | None = None,
     query: type[Input] | None = None,
+    form: type[Input] | None = None,
     answer: Any = None,
     status: int = 200,
 ) -> Callable[[Handler], Handler]:
     """Declares a method once, for both its checks and its OpenAPI entry.
 
     The method takes a `Call`, then the checked body or query, then the path's values.
+    With `form` the body is multipart, and the method takes its `file`, then its other fields.
     With no `answer` it is a 204.
     """
     status = status if answer else 204
@@ -91,6 +93,8 @@ def operation(
             translation.activate(call.user.language)
             refuse_unstorable(path)
             reading = request.method in view.reading_methods
+            if form:
+                return Response(handler(view, call, *read_upload(request, form), **path), status)
             data = read_body(request) if body or not reading else {}
             fields = parse(body or Input, data)
             filters = parse(query or Input, request.query_params.dict())
@@ -106,7 +110,9 @@ def operation(
             replayed = {"Idempotent-Replayed": "true"} if outcome.replayed else None
             return Response(outcome.result, status, headers=replayed)
 
-        return openapi.document(method, body=body, query=query, answer=answer, status=status)
+        return openapi.document(
+            method, body=body, query=query, form=form, answer=answer, status=status
+        )
 
     return decorate
 

@@ -37,6 +37,7 @@ def document(
     *,
     body: type[Input] | None,
     query: type[Input] | None,
+    form: type[Input] | None = None,
     answer: Any,
     status: int,
 ) -> Callable[..., Any]:
@@ -46,6 +47,8 @@ def document(
 
         def _get_request_for_media_type(self, serializer: Any, direction: Any = "request") -> Any:
             """The stock one renames a PATCH body and cannot tell whether a body is needed."""
+            if form:
+                return _with_a_file(form), True
             if body is None:
                 return None, False
             needed = any(field.is_required() for field in body.model_fields.values())
@@ -57,12 +60,20 @@ def document(
                 for part in self.path.split("/")
                 if part.startswith("{")
             ]
-            return ids + _parameters(query) + ([] if self.method == "GET" else [IDEMPOTENCY_KEY])
+            keyed = [] if self.method == "GET" or form else [IDEMPOTENCY_KEY]
+            return ids + _parameters(query) + keyed
 
     refusal = OpenApiResponse(_shape(Errors), "Nothing was changed. `errors` names each field.")
     responses = {status: _shape(answer) if answer else None, "4XX": refusal}
     method.kwargs = {"schema": Schema}  # type: ignore[attr-defined]
-    return extend_schema(request=body and _shape(body), responses=responses)(method)
+    request = {"multipart/form-data": _shape(form)} if form else body and _shape(body)
+    return extend_schema(request=request, responses=responses)(method)
+
+
+def _with_a_file(form: type[Input]) -> dict[str, Any]:
+    file = {"type": "string", "format": "binary"}
+    properties = {"file": file, **form.model_json_schema()["properties"]}
+    return {"type": "object", "properties": properties, "required": ["file"]}
 
 
 def _parameters(query: type[Input] | None) -> list[OpenApiParameter]:

@@ -1,0 +1,109 @@
+"""Reads a whole file and makes its records fit to store, before anything is written."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from reminders.core import limits as stored
+from reminders.exchange import families, limits, opening
+from reminders.exchange.fitting import Fitter, line_of
+from reminders.exchange.matching import Item, Namer, marks_of
+from reminders.exchange.reading import Format, Source, UnreadableError, check_count
+from reminders.exchange.records import Entry, ListRecord, Record, Remark, Skipped
+from reminders.exchange.values import first_fault
+from reminders.models import User
+
+
+@dataclass
+class Contents:
+    format: str = ""
+    # By key. A list that is only named has its name for a key.
+    lists: dict[str, ListRecord] = field(default_factory=dict)
+    # Parents come before their subtasks.
+    items: list[Item] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+
+
+def check(user: User, upload: Source) -> Contents:
+    checker = Checker(user, upload)
+    for source in opening.sources_in(upload):
+        try:
+            checker.take(source)
+        except UnreadableError as error:
+            if not opening.is_zip(upload):
+                raise
+            raise UnreadableError(f"{source.name}: {error.errors['file'][0]}") from None
+    if not checker.contents.format:
+        raise opening.unknown_format()
+    return checker.contents
+
+
+class Checker:
+    def __init__(self, user: User, upload: Source) -> None:
+        self.contents = Contents()
+        self._in_zip = opening.is_zip(upload)
+        self._fitter = Fitter(user, upload.now)
+        self._namer = Namer(user)
+        self._entries = self._occurrences = 0
+
+    def take(self, source: Source) -> None:
+        if not (self._in_zip or source.text.strip()):
+            raise UnreadableError(_("This file is empty."))
+        found = opening.format_of(source)
+        if found is None:
+            if source.json != [] and source.text.strip():
+                why = _("No to-dos were recognised in it.")
+                self.contents.warnings.append(Remark(source.name, why))
+            return
+        self.contents.format = self.contents.format or found.name
+        items = families.arranged(list(self._items(found, source)))
+        for item in items:
+            self._namer.name(item, source.stem)
+            record = item.record
+            self.contents.warnings += [Remark(record.where, why) for why in record.warnings]
+        self.contents.items += items
+
+    def _items(self, found: Format, source: Source) -> Iterator[Item]:
+        within = f"{source.name}, " if self._in_zip else ""
+        for entry in self._counted(found, source):
+            if isinstance(entry, ListRecord):
+                self._add_list(entry)
+            elif isinstance(entry, Remark):
+                told = (
+                    self.contents.skipped if isinstance(entry, Skipped) else self.contents.warnings
+                )
+                told.append(Remark(within + entry.where, entry.why))
+            else:
+                entry.where = within + entry.where
+                yield from self._item(entry)
+
+    def _item(self, record: Record) -> Iterator[Item]:
+        marks = marks_of(record)
+        if not self._fitter.fit(record):
+            self.contents.skipped.append(Remark(record.where, _("It has no title.")))
+            return
+        if record.list is not None and record.list not in self.contents.lists:
+            self._add_list(ListRecord(key=record.list, name=record.list))
+        yield Item(record, marks)
+
+    def _counted(self, found: Format, source: Source) -> Iterator[Entry]:
+        try:
+            for entry in found.read(source):
+                self._entries += not isinstance(entry, ListRecord)
+                self._occurrences += len(entry.occurrences) if isinstance(entry, Record) else 0
+                check_count(self._entries)
+                if self._occurrences > limits.OCCURRENCES:
+                    most = f"{limits.OCCURRENCES:,}"
+                    raise UnreadableError(_("A file may hold at most %s past occurrences.") % most)
+                yield entry
+        except ValidationError as error:
+            raise UnreadableError(first_fault(error)) from None
+
+    def _add_list(self, listed: ListRecord) -> None:
+        name = line_of(listed.name)[: stored.NAME].strip() or _("Imported")
+        self.contents.lists[listed.key] = replace(listed, name=name)
+        if len(self.contents.lists) > limits.LISTS:
+            raise UnreadableError(_("A file may hold at most %s lists.") % f"{limits.LISTS:,}")

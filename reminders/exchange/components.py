@@ -1,0 +1,116 @@
+"""The components of an iCalendar file, one at a time.
+
+icalendar reads parameters, durations and zones here. Its own tree of a whole file takes too much
+time and memory for a large one, and would keep the file's time zones for every later caller.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils.translation import gettext as _
+from icalendar.parser import Parameters, split_on_unescaped_comma, unescape_backslash
+from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
+
+from reminders.exchange.reading import UnreadableError
+from reminders.services.inputs import zone_names
+
+FOLDED_LINE = re.compile(r"[^\n]*+(?:\n[ \t][^\n]*+)*+\n?")
+FOLD = re.compile(r"\n[ \t]?")
+CONTENT_LINE = re.compile(r'\s*+([\w-]++)(?:;((?:[^":]++|"[^"]*+")*+))?:(.*)', re.DOTALL)
+DEEPEST = 10
+LONGEST_PARAMETERS = 2000
+
+
+class Property(NamedTuple):
+    value: str
+    parameters: Mapping[str, Any]
+
+    @property
+    def text(self) -> str:
+        return str(unescape_backslash(self.value)) if "\\" in self.value else self.value
+
+    @property
+    def texts(self) -> list[str]:
+        return list(split_on_unescaped_comma(self.value))
+
+    def parameter(self, name: str) -> str:
+        return str(self.parameters.get(name, "")).upper()
+
+
+@dataclass(slots=True)
+class Component:
+    name: str
+    line: int
+    properties: dict[str, list[Property]] = field(default_factory=dict)
+    parts: list["Component"] = field(default_factory=list)
+
+    def all(self, name: str) -> Sequence[Property]:
+        return self.properties.get(name, ())
+
+    def first(self, name: str) -> Property | None:
+        return self.properties[name][0] if name in self.properties else None
+
+    def value(self, name: str) -> str:
+        return self.properties[name][0].value if name in self.properties else ""
+
+    def text(self, name: str) -> str:
+        return self.properties[name][0].text if name in self.properties else ""
+
+
+def components(text: str) -> Iterator[tuple[Component, Component]]:
+    """Each part of a calendar, after that calendar as far as it has been read."""
+    opened = [Component("VCALENDAR", 1)]
+    for number, name, given in _content_lines(text):
+        if name == "BEGIN":
+            if len(opened) > DEEPEST:
+                raise UnreadableError(_("This is nested too deeply."))
+            opened.append(Component(given.value.upper(), number))
+        elif name != "END":
+            opened[-1].properties.setdefault(name, []).append(given)
+        elif len(opened) == 1 or opened[-1].name != given.value.upper():
+            raise _unfinished(opened[-1])
+        elif opened[-2].name == "VCALENDAR":
+            yield opened[-2], opened.pop()
+        else:
+            opened[-2].parts.append(opened.pop())
+    if len(opened) > 1:
+        raise _unfinished(opened[-1])
+
+
+@lru_cache(maxsize=256)
+def zone_named(name: str) -> ZoneInfo | None:
+    """Also by its Windows name, or behind a prefix such as /mozilla.org/20050126_1/."""
+    path = WINDOWS_TO_OLSON.get(name, name).split("/")
+    endings = ("/".join(path[-length:]) for length in (3, 2, 1))
+    return next((ZoneInfo(each) for each in endings if each in zone_names()), None)
+
+
+def _content_lines(text: str) -> Iterator[tuple[int, str, Property]]:
+    number = 1
+    for found in FOLDED_LINE.finditer(text):
+        folded = found[0]
+        breaks = folded.count("\n")
+        unfolded = FOLD.sub("", folded) if "\n" in folded[:-1] else folded
+        if line := CONTENT_LINE.match(unfolded):
+            parameters = _parameters(line[2][:LONGEST_PARAMETERS]) if line[2] else {}
+            yield number, line[1].upper(), Property(line[3].strip(), parameters)
+        elif unfolded.strip():
+            raise UnreadableError(_("Line %s is not iCalendar.") % number)
+        number += breaks
+
+
+@lru_cache(maxsize=256)
+def _parameters(text: str) -> Mapping[str, Any]:
+    try:
+        return dict(Parameters.from_ical(text))  # type: ignore[no-untyped-call]
+    except ValueError:
+        return {}
+
+
+def _unfinished(component: Component) -> UnreadableError:
+    message = _("The %(name)s that begins on line %(line)s has no end. Is the file cut short?")
+    return UnreadableError(message % {"name": component.name[:20], "line": component.line})

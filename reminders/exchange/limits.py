@@ -1,0 +1,14 @@
+"""The stated limits of an import. docs/importing.md lists them."""
+
+MEGABYTE = 1024 * 1024
+
+# Of a file, and of what is unpacked from a zip.
+FILE_BYTES = 64 * MEGABYTE
+TODOS = 200_000
+LISTS = 1000
+OCCURRENCES = 1_000_000
+ZIP_MEMBERS = 10_000
+COLUMNS = 200
+# Each line or JSON value costs memory and time, however few bytes it takes.
+LINES = 4_000_000
+JSON_VALUES = 5_000_000

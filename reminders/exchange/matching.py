@@ -1,0 +1,151 @@
+"""Knows a to-do again when its file, or a later one, is imported, and what changed in it."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import NamedTuple
+from zlib import crc32
+
+from reminders.exchange.records import OWN_KEY, Record, own_key
+from reminders.models import User
+from reminders.models.imports import Imported
+from reminders.services.access import Access
+
+# What a later file may change, each with the fields of history that count as an edit of it.
+ASPECTS = {
+    "title": {"title"},
+    "notes": {"notes"},
+    "tags": {"tags"},
+    "priority": {"priority"},
+    "timing": {"due", "repeat", "last_done_at", "paused"},
+    "done": {"done_at"},
+    "remind": {"remind"},
+    "place": {"list", "parent"},
+    "blockers": {"blocked_by"},
+}
+MARK = 8
+NO_BLOCKERS = "0" * MARK
+
+
+class Earlier(NamedTuple):
+    """What an earlier import made of an identity."""
+
+    todo_id: int | None
+    list_id: int | None
+    marks: str
+    batch_id: int
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    """A record on its way in."""
+
+    record: Record
+    # A hash of each aspect, end to end.
+    marks: str
+    parent: "Item | None" = None
+    blockers: "Sequence[Item]" = ()
+    depth: int = 1
+    identity: int = 0
+    # For one known by its title alone: its identity if a namesake from another file is here.
+    identity_in_file: int | None = None
+    # The to-do that it is here, and that one's marks. Empty until it is known or added.
+    todo_id: int = 0
+    stored_marks: str | None = None
+
+    @property
+    def changed(self) -> set[str]:
+        stored = self.stored_marks
+        if stored is None or stored == self.marks:
+            return set()
+        return {name for name in ASPECTS if mark(self.marks, name) != mark(stored, name)}
+
+
+def marks_of(record: Record) -> str:
+    """Of the aspects that a record has by itself, before the day of the import colours them."""
+    timing = record.due_words or (record.due, record.repeat, record.from_completion)
+    return _marks(
+        record.title,
+        (record.notes, [value for _label, value in record.extras]),
+        list(record.tags),
+        record.priority,
+        (timing, record.paused, len(record.occurrences)),
+        record.done,
+        record.remind,
+    )
+
+
+def mark(marks: str, aspect: str) -> str:
+    start = list(ASPECTS).index(aspect) * MARK
+    return marks[start : start + MARK]
+
+
+def identity_of(*parts: object) -> int:
+    return int.from_bytes(blake2b(repr(parts).encode(), digest_size=8).digest(), signed=True)
+
+
+class Namer:
+    """Gives items their identities, parents first."""
+
+    def __init__(self, user: User) -> None:
+        self._user_id = user.id
+        self._seen: Counter[int] = Counter()
+
+    def name(self, item: Item, file: str) -> None:
+        record, above = item.record, item.parent and item.parent.identity
+        lasting_key = record.key if OWN_KEY.fullmatch(record.key or "") else record.lasting_key
+        if lasting_key:
+            identity = identity_of(self._user_id, lasting_key)
+        else:
+            origin = record.created.timestamp() if record.created else record.list
+            identity = identity_of(self._user_id, origin, above, record.title)
+        twins = self._seen[identity]
+        self._seen[identity] += 1
+        item.identity = identity_of(identity, twins) if twins else identity
+        if not (lasting_key or record.created):
+            item.identity_in_file = identity_of(item.identity, file)
+        blockers = sorted(each.record.title for each in item.blockers)
+        item.marks += _marks((record.list, above)) + (_marks(blockers) if blockers else NO_BLOCKERS)
+
+
+def find_earlier(identities: Collection[int]) -> dict[int, Earlier]:
+    rows = Imported.objects.filter(identity__in=identities).order_by("id")
+    columns = ("identity", "todo", "list", "marks", "batch")
+    return {row[0]: Earlier(*row[1:]) for row in rows.values_list(*columns)}
+
+
+def recognise(access: Access, items: Sequence[Item], namesakes: Collection[int]) -> None:
+    """Fills in which items are here already. `namesakes` are imports of a file of this name."""
+    earlier = find_earlier([item.identity for item in items])
+    # "Pay rent" with another date is a change in the same file, but in another file another to-do.
+    strangers = [
+        item
+        for item in items
+        if item.identity_in_file and (found := earlier.get(item.identity))
+        if found.batch_id not in namesakes
+        if mark(found.marks, "timing") != mark(item.marks, "timing")
+    ]
+    for item in strangers:
+        item.identity, item.identity_in_file = item.identity_in_file or 0, None
+    earlier |= find_earlier([item.identity for item in strangers])
+    for item in items:
+        if found := earlier.get(item.identity):
+            item.todo_id, item.stored_marks = found.todo_id or 0, found.marks
+    _recognise_own(access, [item for item in items if not item.todo_id])
+
+
+def _recognise_own(access: Access, items: Sequence[Item]) -> None:
+    """What was exported from here is never newer than what is here, so it changes nothing."""
+    by_id = {
+        int(own[1]): item for item in items if (own := OWN_KEY.fullmatch(item.record.key or ""))
+    }
+    here = access.todos_and_trash().filter(id__in=by_id)
+    for todo_id, created in here.values_list("id", "created"):
+        item = by_id[todo_id]
+        if item.record.key == own_key(todo_id, created):
+            item.todo_id, item.stored_marks = todo_id, item.marks
+
+
+def _marks(*values: object) -> str:
+    return "".join([f"{crc32(repr(value).encode()):08x}" for value in values])
