@@ -1,8 +1,7 @@
 """Lists and searches of the to-dos that a person may see."""
 
 from collections import Counter
-from datetime import datetime, time, timedelta
-from functools import partial
+from datetime import date, datetime, time, timedelta
 from typing import Annotated, Any, Literal
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -13,9 +12,10 @@ from reminders.core.moments import instant_on, local_day
 from reminders.core.text import fold
 from reminders.models import Dependency, Role, Tag, Todo, User
 from reminders.models.todos import OPEN, is_blocked
+from reminders.services import orders
 from reminders.services.access import Access
 from reminders.services.inputs import Id
-from reminders.services.paging import Page, PageQuery, page_in_memory, page_of
+from reminders.services.paging import Page, PageQuery, page_in_memory
 from reminders.services.todo_views import TodoView, present, rows_of
 
 # No two zones are further apart, so `due_order` narrows a date filter to this margin.
@@ -33,16 +33,15 @@ class TodoQuery(PageQuery):
 
 def find(access: Access, query: TodoQuery, now: datetime) -> Page[TodoView]:
     """Oldest first; by due date in a dated view; by rank in `next`; newest first when done."""
-    todos = _filtered(access, query, now)
+    todos = matching(access, query, now)
     if query.view == "next":
         return _ranked(todos, access, query, now)
-    if query.view:
-        return _by_due(todos, access, query, now)
-    return _by_id(todos, access, query, now, newest_first=query.state == "done")
+    by_age = orders.NEWEST if query.state == "done" else orders.OLDEST
+    return orders.page(todos, orders.BY_DUE if query.view else by_age, access, query, now)
 
 
 def count(access: Access, query: TodoQuery, now: datetime) -> int:
-    return _filtered(access, query, now).count()
+    return matching(access, query, now).count()
 
 
 def total(page: Page[TodoView], access: Access, query: TodoQuery, now: datetime) -> int:
@@ -68,10 +67,10 @@ def unblocks(access: Access) -> Counter[int]:
 def in_trash(user: User, query: PageQuery, now: datetime) -> Page[TodoView]:
     access = Access(user)
     todos = access.todos_and_trash().filter(deleted_at__isnull=False)
-    return _by_id(todos, access, query, now, newest_first=True)
+    return orders.page(todos, orders.LAST_DELETED, access, query, now)
 
 
-def _filtered(access: Access, query: TodoQuery, now: datetime) -> QuerySet[Todo]:
+def matching(access: Access, query: TodoQuery, now: datetime) -> QuerySet[Todo]:
     todos = access.todos()
     if query.state != "all":
         todos = todos.filter(done_at__isnull=query.state == "open")
@@ -91,13 +90,33 @@ def _filtered(access: Access, query: TodoQuery, now: datetime) -> QuerySet[Todo]
     return todos
 
 
+def bounds(day: date, user: User) -> tuple[datetime, datetime]:
+    """When the person's day begins, and when the next one does."""
+    following = day + timedelta(days=1)
+    return instant_on(day, time.min, user.zone), instant_on(following, time.min, user.zone)
+
+
+def from_day(day: date, user: User) -> Q:
+    """Due on that day or later."""
+    start, _end = bounds(day, user)
+    not_before = Q(due_order__gte=int((start - ZONE_SPREAD).timestamp()))
+    return not_before & (Q(due_at__gte=start) | Q(due_at__isnull=True, due_date__gte=day))
+
+
+def until_today(user: User, now: datetime) -> Q:
+    """What the Today view holds: due today or earlier."""
+    today = local_day(now, user.zone)
+    _start, end = bounds(today, user)
+    not_after = Q(due_order__lte=int((end + ZONE_SPREAD).timestamp()), paused=False)
+    return not_after & (Q(due_at__lt=end) | Q(due_at__isnull=True, due_date__lte=today))
+
+
 def _in_view(view: str, user: User, now: datetime) -> Q:
     if view == "next":
         theirs = Q(assignee__isnull=True) | Q(assignee=user)
         return OPEN & theirs & Q(~is_blocked())
     today = local_day(now, user.zone)
-    start = instant_on(today, time.min, user.zone)
-    end = instant_on(today + timedelta(days=1), time.min, user.zone)
+    start, end = bounds(today, user)
     by_date = Q(due_at__isnull=True)
     not_before = Q(due_order__gte=int((start - ZONE_SPREAD).timestamp()))
     not_after = Q(due_order__lte=int((end + ZONE_SPREAD).timestamp()))
@@ -105,31 +124,9 @@ def _in_view(view: str, user: User, now: datetime) -> Q:
         passed = Q(due_at__lt=now if view == "overdue" else start)
         return not_after & (passed | by_date & Q(due_date__lt=today))
     if view == "upcoming":
-        return not_before & (Q(due_at__gte=end) | by_date & Q(due_date__gt=today))
+        return from_day(today + timedelta(days=1), user)
     during = Q(due_at__gte=start, due_at__lt=end) | by_date & Q(due_date=today)
     return not_before & not_after & during
-
-
-def _by_id(
-    todos: QuerySet[Todo], access: Access, query: PageQuery, now: datetime, *, newest_first: bool
-) -> Page[TodoView]:
-    if position := query.position():
-        todos = todos.filter(Q(id__lt=position[0]) if newest_first else Q(id__gt=position[0]))
-    rows = rows_of(todos.order_by("-id" if newest_first else "id")[: query.limit + 1])
-    return page_of(rows, query, lambda row: (row.id,), partial(present, access=access, now=now))
-
-
-def _by_due(
-    todos: QuerySet[Todo], access: Access, query: PageQuery, now: datetime
-) -> Page[TodoView]:
-    if position := query.position(parts=2):
-        order, last_id = position
-        todos = todos.filter(Q(due_order__gt=order) | Q(id__gt=last_id), due_order__gte=order)
-    # Ids first, from the index alone, so that only the page's own rows are read.
-    ids = todos.order_by("due_order", "id").values("id")[: query.limit + 1]
-    rows = rows_of(Todo.objects.filter(id__in=ids).order_by("due_order", "id"))
-    show = partial(present, access=access, now=now)
-    return page_of(rows, query, lambda row: (row.due_order, row.id), show)
 
 
 def _ranked(

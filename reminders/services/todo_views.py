@@ -23,6 +23,7 @@ COLUMNS = (
     "notes",
     "list_id",
     "priority",
+    "position",
     "due_at",
     "due_date",
     "due_order",

@@ -1,21 +1,24 @@
 """The add box: chips for what a line says while it is typed, and saving it."""
 
+import re
 from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.http import HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from reminders.core.moments import local_day
-from reminders.errors import InvalidError
-from reminders.services import quick_add, todos
+from reminders.errors import ConflictError, InvalidError
+from reminders.services import ledger, quick_add, todos
+from reminders.services.editing import watching
 from reminders.services.inputs import parse
 from reminders.services.quick_add import ParseRequest, Reader, Understood
 from reminders.services.todo_inputs import NewTodo
 from reminders.wording import dates, labels
-from todo_ai.web import problems
+from todo_ai.web import problems, spans, undoing
 from todo_ai.web.todos import promise
 from todo_ai.web.visits import Visit, signed_in
 
@@ -31,19 +34,16 @@ class Chip(NamedTuple):
 
 @signed_in("POST")
 def add(visit: Visit) -> HttpResponse:
-    """The page's own day or list counts only where the line names none."""
-    form, reader = visit.form, Reader(visit.user)
-    line = _read(visit, reader)
-    defaults: dict[str, Any] = {}
-    if form.get("today") and not line.due:
-        defaults["due"] = local_day(visit.now, visit.user.zone)
-    if form.get("list") and not line.list:
-        defaults["list"] = form["list"]
-    with transaction.atomic():
-        fields = quick_add.fill_in(reader, line, parse(NewTodo, defaults))
-        [todo_id] = todos.add(visit.user, [fields], visit.now)
-    undo = reverse("delete-todo", args=[todo_id])
-    return visit.done(_("Added. %s") % promise(visit, todo_id), undo=undo)
+    """A line with a `key` is added once, however often it is sent."""
+    form = visit.form
+    if form.get("owner", visit.owner) != visit.owner:
+        raise ConflictError("owner", _("This page has expired. Reload it and try again."))
+    if key := form.get("key"):
+        line, ledger_key = form.get("text", ""), f"capture:{ledger.callers_key(key)}"
+        receipt = ledger.once(visit.user, ledger_key, line, partial(_add, visit), visit.now).result
+    else:
+        receipt = _add(visit)
+    return visit.done(receipt["message"], undo=receipt["undo"])
 
 
 @signed_in("POST")
@@ -56,9 +56,34 @@ def chips(visit: Visit) -> HttpResponse:
     return visit.partial("partials/chips.html", **context)
 
 
+@transaction.atomic
+def _add(visit: Visit) -> dict[str, Any]:
+    """The page's own day, list or parent counts only where the line names none."""
+    form, reader = visit.form, Reader(visit.user)
+    line = _read(visit, reader)
+    defaults: dict[str, Any] = {}
+    if form.get("day") and not line.due:
+        today = local_day(_typed_at(visit), visit.user.zone)
+        defaults["due"] = today if form["day"] == "today" else form["day"]
+    if not line.list:
+        defaults |= {name: form[name] for name in ("list", "parent") if form.get(name)}
+    if form.get("tag"):
+        defaults["tags"] = [*line.tags, form["tag"]]
+    with watching() as saved:
+        fields = quick_add.fill_in(reader, line, parse(NewTodo, defaults))
+        [todo_id] = todos.add(visit.user, [fields], visit.now)
+    return {"message": _("Added. %s") % promise(visit, todo_id), "undo": undoing.address(saved)}
+
+
 def _read(visit: Visit, reader: Reader) -> Understood:
     request = parse(ParseRequest, {"text": visit.form.get("text", "")})
-    return reader.read(request.text, visit.now, _as_typed(visit))
+    return reader.read(request.text, _typed_at(visit), _as_typed(visit))
+
+
+def _typed_at(visit: Visit) -> datetime:
+    """Dates count from then. An age in seconds is sent, as a device's clock may be wrong."""
+    age = visit.form.get("age", "")
+    return visit.now - timedelta(seconds=int(age) if re.fullmatch("[0-9]{1,8}", age) else 0)
 
 
 def _as_typed(visit: Visit) -> list[str]:
@@ -82,6 +107,8 @@ def _chips(visit: Visit, line: Understood) -> Iterator[Chip]:
     if line.remind:
         leads = ", ".join(labels.lead(rule["before_minutes"]) for rule in line.remind)
         yield Chip("bell", leads, typed("remind"))
+    if getattr(line, "nag_minutes", None):
+        yield Chip("bell-ring", spans.nagging(line.nag_minutes), typed("nag_minutes"))
     if line.priority:
         yield Chip("flag", labels.priority(line.priority), typed("priority"))
     if line.list:

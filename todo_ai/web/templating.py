@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from reminders.core.moments import Due, is_overdue, local_day
 from reminders.wording import dates, labels
+from todo_ai.web import days, notes, spans, stories
 
 
 def environment(**options: Any) -> Environment:
@@ -30,8 +31,16 @@ def environment(**options: Any) -> Environment:
         "htmx_script": htmx_script,
         "icon": _icon,
         "labels": labels,
+        "spans": spans,
+        "stories": stories,
     }
-    jinja.filters |= {"when": _when, "lateness": _lateness}
+    jinja.filters |= {
+        "when": _when,
+        "when_within": _when_within,
+        "lateness": _lateness,
+        "day": _day,
+        "markdown": notes.as_html,
+    }
     return jinja
 
 
@@ -44,6 +53,20 @@ def _icon(name: str, size: int = 16) -> Markup:
 def _when(context: Context, due: date | datetime) -> str:
     user = context["user"]
     return dates.written(due, user.language, user.zone, context["now"])
+
+
+@pass_context
+def _when_within(context: Context, due: Due, day: date | None) -> str:
+    """Under a heading that names its day, only the time is left to say."""
+    zone = context["user"].zone
+    if local_day(due, zone) != day:
+        return _when(context, due)
+    return f"{due.astimezone(zone):%H:%M}" if isinstance(due, datetime) else ""
+
+
+@pass_context
+def _day(context: Context, day: date, style: str) -> str:
+    return days.named(day, style, context["user"].language)
 
 
 @pass_context

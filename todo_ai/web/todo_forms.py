@@ -1,4 +1,4 @@
-"""Between a to-do and the text fields of its editor."""
+"""Between a to-do and the text fields of its panel."""
 
 import re
 from collections.abc import Mapping
@@ -9,23 +9,25 @@ from django.utils.translation import gettext as _
 
 from reminders.core.moments import Due
 from reminders.core.repeating import parse_rule
-from reminders.errors import InvalidError
+from reminders.errors import ConflictError, InvalidError
 from reminders.services import quick_add
 from reminders.services.inputs import parse
 from reminders.services.todo_views import TodoView
 from todo_ai.web.visits import Visit
 
-LEADS = (0, 5, 10, 30, 60, 24 * 60)
-NO_REMINDER = "none"
-# Stands for reminders that the one menu cannot show. It is never sent as a change.
-SEVERAL_REMINDERS = "several"
+LEADS = (0, 5, 10, 30, 60, 2 * 60, 24 * 60, 7 * 24 * 60)
+NAG_GAPS = (5, 10, 15, 30, 60, 2 * 60)
+ESCALATION_WAITS = (10, 30, 60, 4 * 60, 24 * 60)
+# Fields that are read together, so that a change to one is a change to both.
+PAIRS = ({"date", "time"}, {"escalate", "escalate_minutes"})
+TYPED = ("title", "notes", "date", "time", "tags", "repeat")
 
 
 def values_of(todo: TodoView) -> dict[str, str]:
     due = todo.occurrence.isoformat() if todo.occurrence else ""
     return {
         "title": todo.title,
-        "notes": todo.notes.replace("\r\n", "\n"),
+        "notes": re.sub("\r\n?", "\n", todo.notes),
         "date": due[:10],
         "time": due[11:16],
         "priority": str(todo.priority),
@@ -34,18 +36,41 @@ def values_of(todo: TodoView) -> dict[str, str]:
         "assignee": todo.assignee or "",
         "repeat": todo.repeat_text or "",
         "pinned": todo.repeat_zone or "",
-        "remind": _remind_choice(todo),
+        "nag_minutes": "" if todo.nag_minutes is None else str(todo.nag_minutes),
+        "nag_times": str(todo.nag_times or ""),
+        "escalate": todo.escalate.user if todo.escalate else "",
+        "escalate_minutes": str(todo.escalate.after_minutes if todo.escalate else 30),
+        "muted": "yes" if todo.muted else "",
+        "following": "yes" if todo.following else "",
     }
 
 
-def changes_in(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
-    """Only what the person changed, so that a teammate's edit of another field stands."""
-    changed = {name for name in form if form.get(f"was-{name}", form[name]) != form[name]}
-    if changed & {"date", "time"}:
-        changed |= {"date", "time"}
-    fields = fields_from({name: form.get(name, "") for name in changed | {"version"}}, visit)
+def choices_for(todo: TodoView) -> dict[str, list[int]]:
+    """The minutes that its menus offer, among them any that were set some other way."""
+    return {
+        "leads": [each for each in LEADS if {"before_minutes": each} not in todo.remind],
+        "nag_gaps": sorted({*NAG_GAPS, todo.nag_minutes or NAG_GAPS[0]}),
+        "waits": sorted({*ESCALATION_WAITS, int(values_of(todo)["escalate_minutes"])}),
+    }
+
+
+def changes_in(form: Mapping[str, str], todo: TodoView, visit: Visit) -> dict[str, Any]:
+    """Only what the person changed, so that a teammate's edit of another field stands.
+
+    Each field comes with the value that it started from, as `was-NAME`.
+    """
+    current = values_of(todo)
+    was = {name: form[f"was-{name}"] for name in current if f"was-{name}" in form}
+    # A box that is not ticked is not posted.
+    typed = {name: form.get(name, "") for name in was if form.get(name, "") != was[name]}
+    for name, value in typed.items():
+        if current[name] not in (was[name], value) and "overwrite" not in form:
+            raise _conflict(name, current[name])
+    wanted = current | typed
+    changed = set(typed).union(*(pair for pair in PAIRS if pair & typed.keys()))
+    fields = fields_from({name: wanted[name] for name in changed}, visit)
     if "repeat" in changed:
-        fields |= _repeat(form["repeat"], form.get("date", ""), form.get("time", ""), visit)
+        fields |= _repeat(wanted["repeat"], wanted["date"], wanted["time"], visit)
     return fields
 
 
@@ -54,7 +79,11 @@ def fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
     fields: dict[str, Any] = {
         name: form[name] for name in ("title", "notes", "list") if name in form
     }
-    fields |= {name: _number(form[name]) for name in ("priority", "version") if form.get(name)}
+    fields |= {name: bool(form[name]) for name in ("muted", "following") if name in form}
+    for name in form.keys() & {"nag_minutes", "nag_times"}:
+        fields[name] = _number(form[name]) if form[name] else None
+    if form.get("priority"):
+        fields["priority"] = _number(form["priority"])
     if "date" in form:
         fields["due"] = _due(form["date"], form["time"], visit)
     if "pinned" in form:
@@ -63,10 +92,21 @@ def fields_from(form: Mapping[str, str], visit: Visit) -> dict[str, Any]:
         fields["tags"] = [tag for tag in re.split("[,，、]", form["tags"]) if tag.strip()]
     if "assignee" in form:
         fields["assignee"] = form["assignee"] or None
-    if "remind" in form:
-        lead = {"before_minutes": _number(form["remind"])}
-        fields["remind"] = [] if form["remind"] == NO_REMINDER else [lead]
+    if "escalate" in form:
+        escalate = {"user": form["escalate"], "after_minutes": _number(form["escalate_minutes"])}
+        fields["escalate"] = escalate if form["escalate"] else None
     return fields
+
+
+def rule_from(text: str) -> dict[str, int | str]:
+    lead = _number(text)
+    return {"before_minutes": lead} if isinstance(lead, int) else {"at": text}
+
+
+def _conflict(name: str, theirs: str) -> ConflictError:
+    if name in TYPED and theirs:
+        return ConflictError("", _("While you were editing, this was changed to “%s”.") % theirs)
+    return ConflictError("", _("Someone changed this since you opened it."))
 
 
 def _repeat(text: str, day: str, clock: str, visit: Visit) -> dict[str, Any]:
@@ -92,14 +132,6 @@ def _repeat(text: str, day: str, clock: str, visit: Visit) -> dict[str, Any]:
     ):
         due = _due(line.due.isoformat()[:10], clock, visit)
     return {"repeat": line.repeat, "repeat_from": line.repeat_from, "due": due}
-
-
-def _remind_choice(todo: TodoView) -> str:
-    if not todo.remind:
-        return NO_REMINDER
-    if len(todo.remind) == 1 and "before_minutes" in todo.remind[0]:
-        return str(todo.remind[0]["before_minutes"])
-    return SEVERAL_REMINDERS
 
 
 def _due(day: str, clock: str, visit: Visit) -> str | None:

@@ -1,111 +1,77 @@
-"""The pages that list to-dos, and the feed."""
+"""The pages that list to-dos."""
 
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from itertools import groupby
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from reminders.services import feed, finding, lists
-from reminders.services.access import Access
-from reminders.services.finding import TodoQuery
+from reminders.services import finding, lists
 from reminders.services.inputs import parse
-from reminders.services.paging import Page, PageQuery
-from reminders.services.todo_views import TodoView
+from reminders.services.reasons import why_next
+from todo_ai.web import boards, days
+from todo_ai.web.boards import Group
 from todo_ai.web.visits import Visit, signed_in
-
-ROWS = 100
-
-
-@dataclass
-class Section:
-    name: str
-    heading: str
-    page: Page[TodoView]
 
 
 @signed_in("GET")
 def today(visit: Visit) -> HttpResponse:
-    wanted = visit.request.GET.get("section")
-    sections = [
-        _section(visit, "overdue", _("Overdue"), view="earlier"),
-        _section(visit, "today", _("Today"), view="today"),
-    ]
-    return visit.page(
-        "pages/todos.html",
-        title=_("Today"),
-        sections=[each for each in sections if wanted in (None, each.name)],
-        adding={"today": "yes"},
-        empty=_("Nothing is due today. Add something above."),
-    )
+    found = visit.browser.found
+    overdue = boards.load(visit, "overdue", partial(found, view="earlier"), _("Overdue"))
+    due = boards.load(visit, "today", partial(found, view="today"))
+    due.day = visit.today
+    if overdue.todos:
+        due.heading = _("Today")
+    return boards.show(visit, "today", _("Today"), [overdue, due], _("Nothing is due today."))
 
 
 @signed_in("GET")
-def upcoming(visit: Visit) -> HttpResponse:
-    return visit.page(
-        "pages/todos.html",
-        title=_("Upcoming"),
-        sections=[_section(visit, "upcoming", "", view="upcoming")],
-        adding={},
-        empty=_("Nothing is planned after today. Add something with a date."),
+def next_up(visit: Visit) -> HttpResponse:
+    ranked = boards.load(visit, "next", partial(visit.browser.found, view="next"))
+    frees = finding.unblocks(visit.browser.access)
+    reasons = {
+        todo.id: why_next(todo, frees[int(todo.id)], visit.user, visit.now) for todo in ranked.todos
+    }
+    empty = _("There is nothing to start on.")
+    return boards.show(visit, "next", _("Next"), [ranked], empty, reasons=reasons)
+
+
+@signed_in("GET")
+def assigned(visit: Visit) -> HttpResponse:
+    dated = boards.load(visit, "dated", partial(visit.browser.assigned, dated=True))
+    undated = boards.load(
+        visit, "undated", partial(visit.browser.assigned, dated=False), _("No date")
     )
+    empty = _("Nothing is assigned to you.")
+    return boards.show(visit, "assigned", _("Assigned to me"), [dated, undated], empty)
 
 
 @signed_in("GET")
 def one_list(visit: Visit, id: int | None = None) -> HttpResponse:
-    shown = lists.all_of(visit.user)[0] if id is None else lists.get(visit.user, id)
-    return visit.page(
-        "pages/todos.html",
-        title=shown.name,
-        sections=[_section(visit, "list", "", list=shown.id)],
-        adding=None if shown.role == "viewer" else {"list": shown.id},
-        empty=_("This list is clear."),
-    )
+    list_id = id or visit.browser.access.inbox_id
+    group = boards.load(visit, "list", partial(visit.browser.on_list, list_id=list_id))
+    shown = lists.get(visit.user, list_id)
+    return boards.show(visit, "list", shown.name, [group], _("This list is clear."), shown=shown)
+
+
+@signed_in("POST")
+def add_list(visit: Visit) -> HttpResponse:
+    return visit.go_to("list", lists.create(visit.user, parse(lists.NewList, visit.form)))
 
 
 @signed_in("GET")
 def done(visit: Visit) -> HttpResponse:
-    return visit.page(
-        "pages/todos.html",
-        title=_("Done"),
-        sections=[_section(visit, "done", "", state="done")],
-        adding=None,
-        empty=_("What you finish will show here."),
-    )
+    latest = boards.load(visit, "done", visit.browser.done)
+    groups = [
+        Group(f"done-{day}", list(todos), days.heading(day, visit.today, visit.user.language))
+        for day, todos in groupby(latest.todos, lambda todo: (todo.done_at or visit.now).date())
+    ]
+    if groups:
+        groups[-1].more = latest.more
+    return boards.show(visit, "done", _("Done"), groups, _("What you finish will show here."))
 
 
 @signed_in("GET")
 def trash(visit: Visit) -> HttpResponse:
-    query = parse(PageQuery, _paging(visit, "trash"))
-    return visit.page(
-        "pages/todos.html",
-        title=_("Trash"),
-        sections=[Section("trash", "", finding.in_trash(visit.user, query, visit.now))],
-        adding=None,
-        empty=_("The trash is empty."),
-    )
-
-
-@signed_in("GET")
-def notifications(visit: Visit) -> HttpResponse:
-    page = feed.page(visit.user, parse(PageQuery, _paging(visit, "feed")))
-    return visit.page("pages/feed.html", title=_("Reminders"), page=page)
-
-
-@signed_in("POST")
-def dismiss(visit: Visit, id: str) -> HttpResponse:
-    feed.dismiss(visit.user, id)
-    return visit.done()
-
-
-def _section(visit: Visit, name: str, heading: str, **filters: Any) -> Section:
-    query = parse(TodoQuery, filters | _paging(visit, name))
-    return Section(name, heading, finding.find(Access(visit.user), query, visit.now))
-
-
-def _paging(visit: Visit, section: str) -> dict[str, Any]:
-    asked = visit.request.GET
-    return {
-        "limit": ROWS,
-        "cursor": asked.get("cursor") if asked.get("section") == section else None,
-    }
+    group = boards.load(visit, "trash", visit.browser.in_trash)
+    return boards.show(visit, "trash", _("Trash"), [group], _("The trash is empty."))

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
-from functools import wraps
+from datetime import date, datetime
+from functools import cached_property, wraps
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,15 +11,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
+from reminders.core.moments import local_day
 from reminders.errors import RefusedError
-from reminders.models import User
+from reminders.models import Role, User
 from reminders.services import feed, lists
+from reminders.services.access import Access
+from reminders.services.browsing import Browser
 from reminders.services.inputs import refuse_unstorable
+from reminders.services.lists import ListView
 from todo_ai.web import problems
 
 View = Callable[..., HttpResponse]
@@ -41,19 +46,49 @@ class Visit:
         refuse_unstorable(posted)
         return posted
 
+    @cached_property
+    def query(self) -> dict[str, str]:
+        asked = {name: str(value) for name, value in self.request.GET.items()}
+        refuse_unstorable(asked)
+        return asked
+
+    @cached_property
+    def browser(self) -> Browser:
+        return Browser(Access(self.user), self.now)
+
+    @cached_property
+    def lists(self) -> list[ListView]:
+        return lists.all_of(self.user)
+
+    @cached_property
+    def today(self) -> date:
+        return local_day(self.now, self.user.zone)
+
+    @cached_property
+    def owner(self) -> str:
+        """Marks what a browser keeps for this person. No other account or installation has it."""
+        return salted_hmac("owner", str(self.user.id), algorithm="sha256").hexdigest()[:24]
+
+    def may_edit(self, list_id: int | str) -> bool:
+        return self.browser.access.roles.get(int(list_id), Role.VIEWER) != Role.VIEWER
+
+    def here(self, **query: str) -> str:
+        return f"{self.request.path}?{urlencode(self.query | query)}"
+
     @property
     def is_htmx(self) -> bool:
         return "HX-Request" in self.request.headers
 
     def page(self, template: str, **context: Any) -> HttpResponse:
         frame = {
-            "lists": lists.all_of(self.user),
+            "lists": self.lists,
             "alerts": feed.needing_attention(self.user, self.now),
         }
-        return self.partial(template, **frame, **context)
+        return self.partial(template, **frame | context)
 
     def partial(self, template: str, **context: Any) -> HttpResponse:
-        return render(self.request, template, {"user": self.user, "now": self.now, **context})
+        known = {"visit": self, "user": self.user, "now": self.now}
+        return render(self.request, template, known | context)
 
     def show_once(self, label: str, secret: str) -> HttpResponse:
         if self.is_htmx:
@@ -68,7 +103,8 @@ class Visit:
     def done(self, message: str = "", *, undo: str | None = None) -> HttpResponse:
         """Shows `message` and has the page fetch again. `undo` is a URL to post to."""
         if not self.is_htmx:
-            return redirect(own_url(self.request, self.request.headers.get("referer")))
+            back = self.request.POST.get("back") or self.request.headers.get("referer")
+            return redirect(own_url(self.request, back))
         response = self.partial("partials/toast.html", message=message, undo=undo, failed=False)
         return trigger_client_event(reswap(retarget(response, "#toast"), "innerHTML"), "changed")
 

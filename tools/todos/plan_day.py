@@ -1,14 +1,11 @@
 from typing import Annotated
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from pydantic import BaseModel, Field
 
-from reminders.core.moments import is_overdue
 from reminders.services import finding
 from reminders.services.finding import TodoQuery
-from reminders.services.todo_views import TodoView
-from reminders.wording import Subject, dates, labels
+from reminders.services.reasons import why_next
+from reminders.wording import Subject
 from tools.runtime import Output, Telling, ToolContext, tool
 from tools.todos._results import Todo, named, shown
 
@@ -34,7 +31,9 @@ def plan_day(planning: Planning, context: ToolContext) -> Plan:
     page = finding.find(context.access, TodoQuery(view="next", limit=planning.limit), context.now)
     views, unblocks = page.results, finding.unblocks(context.access)
     steps = [
-        Step(**vars(todo), reasons=_reasons(view, unblocks[int(view.id)], context))
+        Step(
+            **vars(todo), reasons=why_next(view, unblocks[int(view.id)], context.user, context.now)
+        )
         for view, todo in zip(views, shown(views, context), strict=True)
     ]
     telling = Telling(
@@ -48,16 +47,3 @@ def plan_day(planning: Planning, context: ToolContext) -> Plan:
         template = ("todo_planned", context.wording.receipt("planned", subjects))
         telling = Telling(summary, template, next_hints=["complete-todos", "reschedule-todos"])
     return Plan(todos=steps, more=bool(page.cursor)).told(telling)
-
-
-def _reasons(todo: TodoView, unblocks: int, context: ToolContext) -> list[str]:
-    user, reasons = context.user, []
-    if due := todo.occurrence:
-        when = dates.written(due, user.language, user.zone, context.now)
-        overdue = is_overdue(due, user.zone, context.now)
-        reasons.append((_("overdue since %s") if overdue else _("due %s")) % when)
-    if todo.priority:
-        reasons.append(_("priority: %s") % labels.priority(todo.priority).lower())
-    if unblocks:
-        reasons.append(ngettext("unblocks %s to-do", "unblocks %s to-dos", unblocks) % unblocks)
-    return reasons or [_("has waited longest")]

@@ -1,14 +1,70 @@
 // Fetches the page's live parts again whenever the server says that something changed.
+import { morph } from "./morph.js";
+import { parse, request } from "./requests.js";
+
 const HIDDEN_POLL_MS = 10_000;
 const RECONNECT_MS = 3_000;
-const TICK_HOLD_MS = 700;
 
+const { body } = document;
+/** Each fetches something, and gives a function that puts it on the page. */
+export const sources = new Set([wholePage]);
 let stream, timer;
+let [holds, running, stale] = [0, false, false];
 
-function refresh() {
-  // A ticked row is left to fade first.
-  if (document.querySelector(".ticked:not(.faded)")) setTimeout(refresh, 100);
-  else htmx.trigger("#refresher", "refresh");
+/** Leaves the page alone until `work` is over. What was fetched before that is out of date. */
+export async function holding(work) {
+  holds += 1;
+  try {
+    return await work;
+  } finally {
+    holds -= 1;
+    refresh();
+  }
+}
+
+export async function refresh() {
+  stale = true;
+  if (running) return;
+  running = true;
+  try {
+    while (stale && !holds) {
+      stale = false;
+      const updates = await Promise.all([...sources].map((source) => source()));
+      if (!holds) show(updates);
+    }
+  } finally {
+    running = false;
+  }
+}
+
+/** Shows another state of this same page, such as more rows. */
+export function showInstead(url) {
+  history.replaceState(history.state, "", url + location.hash);
+  body.dataset.source = url;
+  refresh();
+}
+
+function show(updates) {
+  body.dispatchEvent(new Event("refreshing"));
+  for (const update of updates) update?.();
+  htmx.process(body);
+  body.dispatchEvent(new Event("refreshed"));
+}
+
+async function wholePage() {
+  const answer = await request(body.dataset.source, { headers: {} });
+  if (answer.status === 404) return () => location.assign("/");
+  if (!answer.ok) return undefined;
+  const page = parse(answer.html);
+  // Signed out, or someone else has signed in from another tab.
+  if (page.body.dataset.owner !== body.dataset.owner) return () => location.assign("/");
+  return () => {
+    if (location.pathname + location.search === body.dataset.source) document.title = page.title;
+    for (const part of document.querySelectorAll(body.dataset.live)) {
+      const fresh = page.getElementById(part.id);
+      if (fresh) morph(part, fresh);
+    }
+  };
 }
 
 // A browser allows six connections to a host, so only a tab in view holds one open.
@@ -29,23 +85,6 @@ function listen() {
 }
 
 document.addEventListener("visibilitychange", listen);
-document.body.addEventListener("changed", refresh);
+addEventListener("online", listen);
+body.addEventListener("changed", refresh);
 listen();
-
-// Parts that did not change stay as they are, with their focus and selection.
-const lastSeen = new Map();
-document.body.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const html = detail.fragment.firstElementChild.outerHTML;
-  detail.shouldSwap = lastSeen.get(detail.target.id) !== html || !!detail.target.querySelector(".faded");
-  lastSeen.set(detail.target.id, html);
-});
-
-document.body.addEventListener("htmx:beforeRequest", ({ target }) => {
-  const row = target.matches(".tick") && target.closest(".todo:not(.done)");
-  if (!row) return;
-  row.classList.add("ticked");
-  setTimeout(() => row.classList.add("faded"), TICK_HOLD_MS);
-  target.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (!detail.successful) row.classList.remove("ticked");
-  }, { once: true });
-});

@@ -1,6 +1,9 @@
-// The message at the foot of the page, and the keys that go with it.
+// The message at the foot of the page, and the changes that can still be taken back.
+import { post } from "./requests.js";
+
 const SHOWN_MS = 7_000;
 const toast = document.querySelector("#toast");
+const undoable = [];
 let timer;
 
 export function showFailure(text) {
@@ -8,17 +11,25 @@ export function showFailure(text) {
   toast.replaceChildren(box);
 }
 
-new MutationObserver(() => {
+/** Each call goes one change further back. */
+export async function undo() {
+  const url = undoable.pop();
+  if (!url) return;
+  toast.replaceChildren();
+  const answer = await post(url);
+  if (!answer.ok) showFailure(answer.reason);
+  if (!answer.status) undoable.push(url);
+}
+
+function hideLater() {
   clearTimeout(timer);
-  if (toast.firstChild) timer = setTimeout(() => toast.replaceChildren(), SHOWN_MS);
+  timer = setTimeout(() => (toast.matches(":hover, :focus-within") ? hideLater() : toast.replaceChildren()), SHOWN_MS);
+}
+
+new MutationObserver(() => {
+  const url = toast.querySelector("#undo")?.dataset.undoes;
+  if (url && url !== undoable.at(-1)) undoable.push(url);
+  if (toast.firstChild) hideLater();
 }).observe(toast, { childList: true });
 
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.closest("input, textarea, select, dialog");
-  if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "z") document.querySelector("#undo")?.click();
-  if (event.key === "q") {
-    event.preventDefault();
-    document.querySelector("#capture")?.focus();
-  }
-});
+toast.addEventListener("click", ({ target }) => target.closest("#undo") && undo());

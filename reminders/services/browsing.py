@@ -1,0 +1,103 @@
+"""What the app's views read. Only the tag index grows with the number of to-dos."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Min, Q, QuerySet
+
+from reminders.models import Notification, Tag, Todo
+from reminders.models.todos import OPEN
+from reminders.services import finding, orders
+from reminders.services.access import Access
+from reminders.services.deliveries import Told, still_to_tell
+from reminders.services.finding import TodoQuery
+from reminders.services.paging import Page, PageQuery
+from reminders.services.todo_views import TodoView
+from reminders.wording import Subject
+
+MOST_COUNTED = 100
+MOST_TAGS = 200
+
+
+class Steps(NamedTuple):
+    done: int
+    all: int
+
+
+@dataclass(frozen=True)
+class Browser:
+    """One person's reading at one moment."""
+
+    access: Access
+    now: datetime
+
+    def found(self, query: PageQuery, **filters: object) -> Page[TodoView]:
+        asked = TodoQuery.model_construct(None, **vars(query), **filters)
+        return finding.find(self.access, asked, self.now)
+
+    def on_list(self, query: PageQuery, list_id: int) -> Page[TodoView]:
+        todos = self._matching(list=list_id).filter(parent=None)
+        return self._page(todos, orders.AS_ARRANGED, query)
+
+    def subtasks(self, query: PageQuery, parent_id: int) -> Page[TodoView]:
+        return self._page(self._matching(parent=parent_id, state="all"), orders.AS_ARRANGED, query)
+
+    def from_day(self, query: PageQuery, day: date) -> Page[TodoView]:
+        todos = self._matching().filter(finding.from_day(day, self.access.user), paused=False)
+        return self._page(todos, orders.BY_DUE, query)
+
+    def assigned(self, query: PageQuery, *, dated: bool) -> Page[TodoView]:
+        todos = self._matching().filter(assignee=self.access.user, due_order__isnull=not dated)
+        return self._page(todos, orders.BY_DUE if dated else orders.OLDEST, query)
+
+    def done(self, query: PageQuery) -> Page[TodoView]:
+        return self._page(self._matching(state="done"), orders.LAST_DONE, query)
+
+    def in_trash(self, query: PageQuery) -> Page[TodoView]:
+        return finding.in_trash(self.access.user, query, self.now)
+
+    def among(self, query: PageQuery, ids: Collection[int | str]) -> Page[TodoView]:
+        return self._page(self.access.todos().filter(id__in=ids), orders.OLDEST, query)
+
+    def waiting_for(self, query: PageQuery, blocker_id: int) -> Page[TodoView]:
+        todos = self._matching().filter(blockers__blocker=blocker_id)
+        return self._page(todos, orders.OLDEST, query)
+
+    def steps(self, todos: Sequence[TodoView]) -> dict[str, Steps]:
+        """For those that have subtasks."""
+        below = Todo.objects.filter(parent__in=[todo.id for todo in todos]).values("parent")
+        kept = Q(deleted_at=None)
+        counted = below.annotate(done=Count("done_at", filter=kept), all=Count("id", filter=kept))
+        return {str(row["parent"]): Steps(row["done"], row["all"]) for row in counted if row["all"]}
+
+    def tags(self) -> list[tuple[str, int]]:
+        """Of open to-dos, the most used first."""
+        tags = Tag.objects.filter(todo__in=self.access.todos().filter(OPEN)).values("folded")
+        counted = tags.annotate(spelt=Min("name"), uses=Count("id")).order_by("-uses", "folded")
+        return list(counted.values_list("spelt", "uses")[:MOST_TAGS])
+
+    def still_to_do(self, notification_ids: Collection[str]) -> dict[str, list[Subject]]:
+        """What each notification was about, without what has been dealt with since."""
+        theirs = Notification.objects.filter(user=self.access.user, id__in=notification_ids)
+        rows = list(theirs.values_list("id", "user", "todo_ids", "occurrences", "withdrawn"))
+        left = still_to_tell([Told(*row[1:]) for row in rows])
+        return {row[0].hex: todos for row, todos in zip(rows, left, strict=True)}
+
+    def count_for_today(self) -> int:
+        """With what is overdue, and no further than `MOST_COUNTED`."""
+        return _count(self._matching().filter(finding.until_today(self.access.user, self.now)))
+
+    def count_in_inbox(self) -> int:
+        return _count(self._matching(list=self.access.inbox_id).filter(parent=None))
+
+    def _matching(self, **filters: object) -> QuerySet[Todo]:
+        return finding.matching(self.access, TodoQuery.model_construct(None, **filters), self.now)
+
+    def _page(self, todos: QuerySet[Todo], order: orders.Order, query: PageQuery) -> Page[TodoView]:
+        return orders.page(todos, order, self.access, query, self.now)
+
+
+def _count(todos: QuerySet[Todo]) -> int:
+    return len(todos.values_list("id")[:MOST_COUNTED])

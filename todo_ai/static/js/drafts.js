@@ -1,0 +1,27 @@
+// What is typed into a form[data-draft] outlasts a reload or a closed panel, in this tab.
+const keyOf = (form) => `draft:${document.body.dataset.owner}:${form.dataset.draft}`;
+// A field's starting value is part of its draft, so that a teammate's later edit is still noticed.
+const FIELDS = "textarea, input:not([type]), [type=date], [type=time], [name^=was-]";
+
+export function keep(form) {
+  const values = [...form.querySelectorAll(FIELDS)].map(({ name, value }) => [name, value]);
+  sessionStorage.setItem(keyOf(form), JSON.stringify(values));
+}
+
+export function forget(form) {
+  sessionStorage.removeItem(keyOf(form));
+}
+
+export function restore(root) {
+  for (const form of root.querySelectorAll("form[data-draft]")) {
+    const values = JSON.parse(sessionStorage.getItem(keyOf(form))) ?? [];
+    for (const [name, value] of values) form.elements[name].value = value;
+    if (values.length) form.elements[values.at(-1)[0]].dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(FIELDS) && target.form?.dataset.draft) keep(target.form);
+});
+
+addEventListener("DOMContentLoaded", () => restore(document));

@@ -1,0 +1,36 @@
+// Talks to the server as htmx does, for requests that no one element stands behind.
+const TIMEOUT_MS = 30_000;
+
+/** Never throws. `status` is 0 when there was no answer, and `reason` says why it is not `ok`. */
+export async function request(url, options = {}) {
+  try {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(url, { headers: { "HX-Request": "true" }, signal, ...options });
+    const [html, signIn] = [await response.text(), response.headers.get("HX-Redirect")];
+    if (!signIn) return { ok: response.ok, status: response.status, html, reason: response.ok ? "" : reason(html) };
+    location.assign(signIn);
+  } catch {
+    // Reported below, like any other failure.
+  }
+  return { ok: false, status: 0, html: "", reason: reason("") };
+}
+
+/** Shows the server's message, and has the page fetch again. */
+export async function post(url, values = {}) {
+  const body = new URLSearchParams(values);
+  body.set("csrfmiddlewaretoken", document.querySelector("#action input").value);
+  const answer = await request(url, { method: "POST", body });
+  if (answer.ok) {
+    document.querySelector("#toast").innerHTML = answer.html;
+    document.body.dispatchEvent(new Event("changed"));
+  }
+  return answer;
+}
+
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
+export function reason(html) {
+  return parse(html).querySelector(".toast")?.textContent.trim() ?? document.body.dataset.offline;
+}
