@@ -1,4 +1,4 @@
-"""The orders that to-dos are paged in. An index holds each, so a page costs the same in any list."""
+"""The orders that to-dos are paged in. An index holds each, so a long list costs no more."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -14,4 +14,4 @@ def length(minutes: int) -> str:
 
 
 def nagging(minutes: int) -> str:
-    return _("Again after %s, until done") % length(minutes)
+    return _("Every %s until done") % length(minutes)

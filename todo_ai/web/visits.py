@@ -7,7 +7,7 @@ from functools import cached_property, wraps
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -27,7 +27,7 @@ from reminders.services.inputs import refuse_unstorable
 from reminders.services.lists import ListView
 from todo_ai.web import problems
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def signed_in(*methods: str) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @require_http_methods([*methods, "HEAD"] if "GET" in methods else list(methods))
         @wraps(view)
-        def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
             if not isinstance(request.user, User):
                 return _to_sign_in(request)
             try:
