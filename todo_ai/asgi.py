@@ -21,9 +21,11 @@ from reminders.services import tokens
 from todo_ai.web.streams import Streams, _signed_in_user, respond
 
 THREADS = 12
-# Requests that may wait on a model have their own threads, to hold up no page.
+# Requests that may wait on a model or on a slow reader have their own threads, to hold up no page.
 WAITING_THREADS = 100
-WAITING_PATHS = re.compile(r"(/api/v1)?/(chat|suggestions)/")
+WAITING_PATHS = re.compile(
+    r"(/api/v1)?/(chat|suggestions|calendar|exports)/|/settings/export/(json|ics|csv)/"
+)
 # An import holds its whole file in memory, so only a few run at once and the rest wait on disk.
 UPLOADING_THREADS = 2
 UPLOAD_PATHS = ("/api/v1/imports/", "/settings/import/")

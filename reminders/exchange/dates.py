@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from reminders.core import phrases
 from reminders.core.moments import FIRST_YEAR, LAST_YEAR, Due
 from reminders.exchange.reading import Source, UnreadableError
-from reminders.exchange.records import Record
+from reminders.exchange.records import Label, Record
 
 LONGEST = 200
 ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d|\d{8}", re.ASCII)
@@ -46,7 +46,7 @@ class Dates:
         self._source, self._all_of_them = source, all_of_them
         self.words = lru_cache(maxsize=4096)(self._words)
 
-    def take(self, record: Record, label: str, text: str | None) -> Due | None:
+    def take(self, record: Record, label: Label, text: str | None) -> Due | None:
         """What cannot be read goes into the record's notes."""
         if not text:
             return None
@@ -55,17 +55,17 @@ class Dates:
             record.set_aside(label, text)
         return moment
 
-    def stamp(self, record: Record, label: str, text: str | None) -> datetime | None:
+    def stamp(self, record: Record, label: Label, text: str | None) -> datetime | None:
         return as_instant(self.take(record, label, text))
 
-    def take_due(self, record: Record, text: str, label: str = "") -> None:
+    def take_due(self, record: Record, text: str) -> None:
         """Also a repeat, or a day such as "Friday" that depends on when it is read."""
         record.due = self.read(text, record.where) if text else None
         if record.due or not text:
             return
         said = self.words(text)
         if said is None:
-            record.set_aside(label or _("Due"), text)
+            record.set_aside(_("Due"), text)
             return
         record.due, record.due_words, record.repeat = said.due, text, said.repeat
         record.from_completion = said.repeat_from == "completion"

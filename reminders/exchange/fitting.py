@@ -13,9 +13,10 @@ from reminders.core.moments import FIRST_YEAR, LAST_YEAR, Due, from_iso, instant
 from reminders.core.repeating import Course, Repeat, Workdays, parse_rule
 from reminders.core.text import fold
 from reminders.core.timing import RemindRule
+from reminders.exchange.limits import OCCURRENCES_OF_ONE
 from reminders.exchange.records import Record, Settled
 from reminders.models import Occurrence, User, Workday
-from reminders.services.inputs import UNSTORABLE, one_line, zone_names
+from reminders.services.inputs import INVISIBLE_LETTERS, UNSTORABLE, one_line, zone_names
 
 STAMPS = ("created", "done_at", "deleted_at", "last_done_at", "snoozed_until")
 RANGES = {
@@ -32,6 +33,8 @@ def storable(text: str) -> str:
 
 def line_of(text: str) -> str:
     """Empty if it is blank."""
+    if text[:1].isalnum() and text[0] not in INVISIBLE_LETTERS and text.isprintable():
+        return text.rstrip()  # Nearly all are, and this is quick.
     try:
         return one_line(storable(text))
     except ValueError:
@@ -93,6 +96,9 @@ class Fitter:
             if stamp := getattr(record, name):
                 setattr(record, name, instant(stamp, zone) if _in_range(stamp) else None)
         record.done_at = (record.done_at or self._now) if record.done else None
+        if len(record.occurrences) > OCCURRENCES_OF_ONE:
+            record.occurrences = record.occurrences[-OCCURRENCES_OF_ONE:]
+            record.warn(_("Only its last %s occurrences are kept.") % f"{OCCURRENCES_OF_ONE:,}")
         if record.occurrences:
             record.occurrences = [
                 _fit_occurrence(each, zone)
@@ -157,7 +163,9 @@ def _in_range(moment: Due) -> bool:
 
 
 def _exact(due: Due, zone: ZoneInfo) -> Due:
-    return instant(due, zone).replace(microsecond=0) if isinstance(due, datetime) else due
+    if not isinstance(due, datetime):
+        return due
+    return instant(due.replace(microsecond=0) if due.microsecond else due, zone)
 
 
 def _fit_title(record: Record) -> bool:

@@ -7,6 +7,7 @@ FILE_BYTES = 64 * MEGABYTE
 TODOS = 200_000
 LISTS = 1000
 OCCURRENCES = 1_000_000
+OCCURRENCES_OF_ONE = 20_000
 ZIP_MEMBERS = 10_000
 COLUMNS = 200
 # Each line or JSON value costs memory and time, however few bytes it takes.

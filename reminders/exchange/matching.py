@@ -1,6 +1,6 @@
 """Knows a to-do again when its file, or a later one, is imported, and what changed in it."""
 
-from collections import Counter
+import struct
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
@@ -9,6 +9,7 @@ from zlib import crc32
 
 from reminders.exchange.records import OWN_KEY, Record, own_key
 from reminders.models import User
+from reminders.models.bulk import among
 from reminders.models.imports import Imported
 from reminders.services.access import Access
 
@@ -25,7 +26,7 @@ ASPECTS = {
     "blockers": {"blocked_by"},
 }
 MARK = 8
-NO_BLOCKERS = "0" * MARK
+NO_BLOCKERS = "0" * MARK  # The mark of no text.
 
 
 class Earlier(NamedTuple):
@@ -64,15 +65,15 @@ class Item:
 
 def marks_of(record: Record) -> str:
     """Of the aspects that a record has by itself, before the day of the import colours them."""
-    timing = record.due_words or (record.due, record.repeat, record.from_completion)
+    timing = record.due_words or f"{record.due} {record.repeat} {record.from_completion}"
     return _marks(
         record.title,
-        (record.notes, [value for _label, value in record.extras]),
-        list(record.tags),
-        record.priority,
-        (timing, record.paused, len(record.occurrences)),
-        record.done,
-        record.remind,
+        "\n".join([record.notes, *(value for _label, value in record.extras)]),
+        "\n".join(record.tags),
+        str(record.priority),
+        f"{timing} {record.paused} {len(record.occurrences)}",
+        str(record.done),
+        str(record.remind),
     )
 
 
@@ -90,7 +91,7 @@ class Namer:
 
     def __init__(self, user: User) -> None:
         self._user_id = user.id
-        self._seen: Counter[int] = Counter()
+        self._seen: dict[int, int] = {}
 
     def name(self, item: Item, file: str) -> None:
         record, above = item.record, item.parent and item.parent.identity
@@ -100,17 +101,18 @@ class Namer:
         else:
             origin = record.created.timestamp() if record.created else record.list
             identity = identity_of(self._user_id, origin, above, record.title)
-        twins = self._seen[identity]
-        self._seen[identity] += 1
+        twins = self._seen[identity] = self._seen.get(identity, -1) + 1
         item.identity = identity_of(identity, twins) if twins else identity
         if not (lasting_key or record.created):
             item.identity_in_file = identity_of(item.identity, file)
-        blockers = sorted(each.record.title for each in item.blockers)
-        item.marks += _marks((record.list, above)) + (_marks(blockers) if blockers else NO_BLOCKERS)
+        blockers = sorted([each.record.title for each in item.blockers])
+        item.marks += _marks(f"{record.list} {above}", "\n".join(blockers))
 
 
 def find_earlier(identities: Collection[int]) -> dict[int, Earlier]:
-    rows = Imported.objects.filter(identity__in=identities).order_by("id")
+    if not identities:
+        return {}
+    rows = Imported.objects.filter(identity__in=among(identities)).order_by("id")
     columns = ("identity", "todo", "list", "marks", "batch")
     return {row[0]: Earlier(*row[1:]) for row in rows.values_list(*columns)}
 
@@ -140,12 +142,13 @@ def _recognise_own(access: Access, items: Sequence[Item]) -> None:
     by_id = {
         int(own[1]): item for item in items if (own := OWN_KEY.fullmatch(item.record.key or ""))
     }
-    here = access.todos_and_trash().filter(id__in=by_id)
+    here = access.todos_and_trash().filter(id__in=among(by_id))
     for todo_id, created in here.values_list("id", "created"):
         item = by_id[todo_id]
         if item.record.key == own_key(todo_id, created):
             item.todo_id, item.stored_marks = todo_id, item.marks
 
 
-def _marks(*values: object) -> str:
-    return "".join([f"{crc32(repr(value).encode()):08x}" for value in values])
+def _marks(*texts: str) -> str:
+    sums = [crc32(text.encode(errors="replace")) for text in texts]
+    return struct.pack(f">{len(sums)}I", *sums).hex()

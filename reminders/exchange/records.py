@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from django.utils.functional import Promise
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
@@ -23,6 +24,9 @@ OWN_KEY = re.compile(r"todo-ai-(\d{1,18})-\d{8}T\d{6}Z", re.ASCII)
 LOW, MEDIUM, HIGH, URGENT = 3, 5, 7, 9
 # How much of a value a message repeats.
 QUOTED = 60
+
+# Readers name a label for every row and seldom use it, so they translate lazily.
+Label = str | Promise
 
 
 class Settled(NamedTuple):
@@ -92,15 +96,15 @@ class Record:
     # What the person should look at, though the to-do is imported.
     warnings: Sequence[str] = ()
 
-    def keep(self, label: str, value: object) -> None:
+    def keep(self, label: Label, value: object) -> None:
         """Puts a value that has no field here into the notes."""
         if value:
-            self.extras = [*self.extras, (label, str(value))]
+            self.extras = [*self.extras, (str(label), str(value))]
 
     def warn(self, why: str) -> None:
         self.warnings = [*self.warnings, why]
 
-    def set_aside(self, label: str, value: object) -> None:
+    def set_aside(self, label: Label, value: object) -> None:
         """Keeps a value that has a field here but cannot be used, and says so."""
         self.keep(label, value)
         message = _("%(field)s “%(value)s” could not be used, and is kept in the notes.")

@@ -2,9 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from io import StringIO
 from itertools import islice
 
@@ -23,8 +24,6 @@ NOT_PART_OF_A_NAME = re.compile(r"[\W_]+")
 # The module's own limit would refuse a whole file for one long note.
 csv.field_size_limit(limits.FILE_BYTES)
 
-Cells = Mapping[str, str]
-
 
 def plain(heading: str) -> str:
     """`Due Date`, `due_date` and `DUEDATE` are one name."""
@@ -35,14 +34,11 @@ class Row(dict[str, str]):
     """Cells by plain heading, without the empty ones."""
 
     number: int
+    where: str
     cells: list[str]
 
     def __missing__(self, name: str) -> str:
         return ""
-
-    @property
-    def where(self) -> str:
-        return _("row %s") % self.number
 
 
 @dataclass
@@ -73,8 +69,12 @@ class Table:
     def row(self, number: int, cells: list[str]) -> Row:
         named = zip(self.names, cells, strict=False)
         row = Row({name: text for name, cell in named if cell and (text := cell.strip())})
-        row.number, row.cells = number, cells
+        row.number, row.where, row.cells = number, self._place % number, cells
         return row
+
+    @cached_property
+    def _place(self) -> str:
+        return _("row %s")
 
     def column(self, *names: str) -> Iterator[str]:
         return (row[name] for row in self.rows() for name in names if name in row)

@@ -20,16 +20,19 @@ from reminders.exchange.matching import ASPECTS, MARK, NO_BLOCKERS, Item, find_e
 from reminders.exchange.placing import Places
 from reminders.exchange.records import Remark
 from reminders.models import Change, Todo
-from reminders.models.bulk import insert_rows
+from reminders.models.bulk import among, insert_rows
 from reminders.models.imports import Import, Imported, ImportWrite
 from reminders.services import subtasks, todos
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing, quietly, watching
 from reminders.services.todo_inputs import TodoPatch
-from reminders.services.turns import Pace, in_turns
+from reminders.services.turns import Pace
 
 # Is told how much is done, and of how much.
 Progress = Callable[[int, int], None]
+
+# In a first turn, before there is any time to go by.
+LISTS_AT_FIRST, TODOS_AT_FIRST = 50, 1000
 
 
 @contextmanager
@@ -49,7 +52,9 @@ def note_progress(batch: Import, percent: int, **more: object) -> None:
 
 def edited_here(todo_ids: Collection[int]) -> dict[int, set[str]]:
     """The fields of each to-do that people, and not imports, have changed."""
-    changes = Change.objects.filter(todo__in=todo_ids, version__gt=1, change_set__import_write=None)
+    changes = Change.objects.filter(
+        todo__in=among(todo_ids), version__gt=1, change_set__import_write=None
+    )
     edited: dict[int, set[str]] = defaultdict(set)
     for todo_id, fields in changes.values_list("todo", "fields"):
         edited[todo_id] |= fields.keys()
@@ -89,12 +94,13 @@ class Writer:
         new = [item for item in items if not item.todo_id]
         to_change = [i for i in items if i.changed or (i.blockers and not i.todo_id)]
         self._total = len(new) + len(to_change)
-        for keys in in_turns(new_lists):
-            with writing_for(self._batch, self._now) as edit:
+        pace = Pace(first=LISTS_AT_FIRST)
+        for keys in pace.portions(new_lists):
+            with pace.turn(), writing_for(self._batch, self._now) as edit:
                 self._places(edit, keys)
         for step, some in ((self._add, new), (self._change, to_change)):
-            pace = Pace()
-            for portion in pace.portions(some):
+            pace = Pace(first=TODOS_AT_FIRST)
+            for portion in pace.portions(some, _work_in):
                 self._done += len(portion)
                 step(portion, pace)
                 self._progress(self._done, self._total)
@@ -200,6 +206,12 @@ class Writer:
 
     def _note(self, **counts: object) -> None:
         note_progress(self._batch, 100 * self._done // self._total, **counts)
+
+
+def _work_in(item: Item) -> int:
+    record = item.record
+    rows = len(record.occurrences) + len(record.tags) + len(item.blockers)
+    return 1 + rows // 5 + len(record.notes) // 2000
 
 
 def _homes(edit: Edit, parents: Collection[Item]) -> dict[Item | None, tuple[Todo, int]]:

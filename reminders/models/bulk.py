@@ -6,18 +6,36 @@ Every row of a call has the same keys, which are column names.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from operator import attrgetter, itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from django.db import connection, connections
 from django.db.models import Field, Model
+from django.db.models.base import ModelState
+from django.db.models.expressions import RawSQL
 
+ModelT = TypeVar("ModelT", bound=Model)
 Rows = Sequence[Mapping[str, Any]]
 
 # SQLite takes the values of these kinds of field as they are.
 PLAIN_KINDS = ("CharField", "TextField", "IntegerField", "BooleanField", "AutoField")
+
+
+def blank(model: type[ModelT], **values: Any) -> ModelT:
+    """`model(**values)` at a tenth of the cost, for a model whose defaults are constants."""
+    made = object.__new__(model)
+    made.__dict__ = {**_defaults(model), "_state": ModelState(), **values}
+    return made
+
+
+def among(numbers: Iterable[int]) -> RawSQL:
+    """For `__in`: any count of whole numbers as one parameter."""
+    listed = ",".join(map(str, numbers))
+    if connection.vendor == "postgresql":
+        return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{listed}}}"])
+    return RawSQL("SELECT value FROM json_each(%s)", [f"[{listed}]"])
 
 
 def insert_rows(model: type[Model], rows: Rows) -> None:
@@ -52,8 +70,8 @@ def update_rows(
 def clear_column(model: type[Model], column: str, ids: Sequence[Any]) -> None:
     if ids:
         with connection.cursor() as cursor:
-            update = f'UPDATE {model._meta.db_table} SET "{column}" = NULL WHERE id'
-            cursor.execute(*_among(update, ids))
+            update, these = f'UPDATE {model._meta.db_table} SET "{column}" = NULL', among(ids)
+            cursor.execute(f"{update} WHERE id IN ({these.sql})", these.params)
 
 
 def insert_all(model: type[Model], objects: Iterable[Model]) -> None:
@@ -96,6 +114,11 @@ def read_prepared(sql: str, values: Mapping[str, Any]) -> list[tuple[Any, ...]]:
         return prepared.execute(sql.encode(), values, prepare=True).fetchall()
 
 
+@cache
+def _defaults(model: type[Model]) -> dict[str, Any]:
+    return vars(model())
+
+
 def _columns(model: type[Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields]
 
@@ -103,13 +126,6 @@ def _columns(model: type[Model]) -> list[str]:
 def _rows(objects: Iterable[Model], columns: Sequence[str]) -> Rows:
     values = attrgetter(*columns)
     return [dict(zip(columns, values(each), strict=True)) for each in objects]
-
-
-def _among(column: str, ids: Iterable[int]) -> tuple[str, list[str]]:
-    listed = ",".join(map(str, ids))
-    if connection.vendor == "postgresql":
-        return f"{column} = ANY(%s::bigint[])", [f"{{{listed}}}"]
-    return f"{column} IN (SELECT value FROM json_each(%s))", [f"[{listed}]"]
 
 
 def _json(table: str) -> str:
@@ -142,11 +158,13 @@ def _converter(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:
         return _instant_text
     if kind == "JSONField":
         return _json_text
+    if kind in ("DateField", "TimeField"):
+        return str
     return partial(field.get_db_prep_save, connection=connections["default"])
 
 
 def _instant_text(moment: datetime) -> str:
-    return str(moment.astimezone(UTC).replace(tzinfo=None))
+    return moment.astimezone(UTC).isoformat(" ").removesuffix("+00:00")
 
 
 def _json_text(value: Any) -> str:

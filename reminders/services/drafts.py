@@ -11,6 +11,7 @@ from reminders.core.moments import Due, from_iso, spell
 from reminders.core.text import fold
 from reminders.core.timing import RemindRule
 from reminders.models import Dependency, Occurrence, Reminder, Tag, Todo, User
+from reminders.models.bulk import blank
 
 # In a to-do's history these are shown only to the person who set them.
 PERSONAL_FIELDS = frozenset({"remind", "following", "muted", "snoozed_until"})
@@ -100,12 +101,12 @@ class Draft:
 
 def new_draft(creator: User, now: datetime) -> Draft:
     """On no list yet."""
-    todo = Todo(creator_id=creator.id, timezone=creator.timezone, created=now)
-    return Draft(todo, before=_blank())
+    todo = blank(Todo, creator_id=creator.id, timezone=creator.timezone, created=now)
+    return Draft(todo, before=_nothing_yet())
 
 
 @cache
-def _blank() -> Mapping[str, Any]:
+def _nothing_yet() -> Mapping[str, Any]:
     return Draft(Todo()).snapshot()
 
 

@@ -3,7 +3,7 @@
 import fcntl
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -11,8 +11,8 @@ from typing import TypeVar
 from django.db import connection
 
 ROWS_PER_TURN = 500
-MOST_ROWS_PER_TURN = 2500
-TURN_SECONDS = 0.2
+MOST_ROWS_PER_TURN = 5000
+TURN_SECONDS = 0.25
 # A waiting writer tries again every 100 ms, so a shorter gap may never let it in.
 GAP_SECONDS = 0.11
 
@@ -30,19 +30,26 @@ def in_turns(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 class Pace:
     """For the longest jobs: turns are sized by the clock, and work between them counts as gap."""
 
-    def __init__(self) -> None:
-        self._rows = ROWS_PER_TURN
+    def __init__(self, first: int = ROWS_PER_TURN) -> None:
+        self._rows = first
         self._took: float | None = None
 
-    def portions(self, items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-        start = 0
-        while portion := items[start : start + self._rows]:
-            self._took = None
+    def portions(
+        self, items: Iterable[Item], rows_of: Callable[[Item], int] = lambda item: 1
+    ) -> Iterator[list[Item]]:
+        """`rows_of` says how many ordinary rows an item is as much work as."""
+        portion, rows = [], 0
+        for item in items:
+            portion.append(item)
+            rows += rows_of(item)
+            if rows >= self._rows:
+                yield portion
+                if self._took:
+                    fitting = int(rows * TURN_SECONDS / self._took)
+                    self._rows = min(fitting, 2 * rows, MOST_ROWS_PER_TURN)
+                portion, rows = [], 0
+        if portion:
             yield portion
-            start += len(portion)
-            if self._took:
-                fitting = int(len(portion) * TURN_SECONDS / self._took)
-                self._rows = max(1, min(fitting, 2 * self._rows, MOST_ROWS_PER_TURN))
 
     @contextmanager
     def turn(self) -> Iterator[None]:

@@ -1,5 +1,6 @@
 """Moving in from another app."""
 
+import gc
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,6 +13,8 @@ from todo_ai import startup
 if TYPE_CHECKING:
     from reminders.exchange.importing import Report
 
+# As in the server. By default the records would be scanned for garbage over and over.
+YOUNG_OBJECTS = 20_000
 # What a file says must not steer the terminal.
 CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
@@ -35,6 +38,7 @@ def import_file(
     from reminders.exchange import importing, limits
     from todo_ai.people import named
 
+    gc.set_threshold(YOUNG_OBJECTS)
     person, options = named(user), importing.Options(dry_run=dry_run, dates=dates)
     name = "" if file.name == "<stdin>" else Path(file.name).name
     data = file.read(limits.FILE_BYTES + 1)

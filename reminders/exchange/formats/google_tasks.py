@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from reminders.exchange.dates import Dates
 from reminders.exchange.reading import Format, Source
@@ -56,7 +56,7 @@ def read(source: Source) -> Iterator[Entry]:
 
 def _entry(where: str, task: Task, listed: ListRecord, dates: Dates) -> Entry:
     if task.deleted:
-        return Skipped(where, _("It was deleted there."))
+        return Skipped(where, str(_("It was deleted there.")))
     record = Record(
         where=where,
         key=task.id,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from reminders.core.moments import Due, instant
 from reminders.exchange.components import Component, Property, components, zone_named
@@ -18,6 +18,7 @@ from reminders.exchange.records import (
     OWN_KEY,
     URGENT,
     Entry,
+    Label,
     Record,
     Remark,
     Settled,
@@ -54,7 +55,7 @@ def read(source: Source) -> Iterator[Entry]:
             yield record
         check_count(todos)
     if events and not todos:
-        raise UnreadableError(_("This calendar holds events, but no to-dos."))
+        raise UnreadableError(str(_("This calendar holds events, but no to-dos.")))
     if events:
         yield Remark(source.name, _("Events are not imported: %s.") % events)
     yield from _with_changes(series, changed, reader)
@@ -85,11 +86,12 @@ def _with_changes(
 class Reader:
     def __init__(self, source: Source) -> None:
         self._source, self._dates = source, Dates(source)
+        self._place = str(_("line %s"))
 
     def record(self, todo: Component, calendar: Component) -> Record:
         priorities = OWN_PRIORITIES if _is_ours(todo) else PRIORITIES
         record = Record(
-            where=_("line %s") % todo.line,
+            where=self._place % todo.line,
             key=todo.text("UID") or None,
             lasting_key=todo.text("UID"),
             title=todo.text("SUMMARY"),
@@ -112,7 +114,7 @@ class Reader:
                 record.keep(name.capitalize(), each.text)
         return record
 
-    def moment(self, record: Record, label: str, given: Property | None) -> Due | None:
+    def moment(self, record: Record, label: Label, given: Property | None) -> Due | None:
         """A date, a floating time, or an instant in its own zone."""
         moment = self._dates.take(record, label, given.value) if given else None
         if not (given and isinstance(moment, datetime)):
@@ -151,7 +153,7 @@ class Reader:
         if 0 < percent < 100:
             record.keep(_("Progress"), f"{percent}%")
 
-    def _stamp(self, record: Record, label: str, given: Property | None) -> datetime | None:
+    def _stamp(self, record: Record, label: Label, given: Property | None) -> datetime | None:
         """These are in UTC, though some apps leave out the Z."""
         stamp = as_instant(self.moment(record, label, given))
         return stamp and (stamp if stamp.tzinfo else stamp.replace(tzinfo=UTC))

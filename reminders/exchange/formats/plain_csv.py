@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, time
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from reminders.core.text import fold
 from reminders.exchange.dates import Dates, as_instant
-from reminders.exchange.formulas import as_typed
+from reminders.exchange.formulas import ESCAPE, as_typed
 from reminders.exchange.reading import Format, Likeness, Source
 from reminders.exchange.records import HIGH, LOW, MEDIUM, URGENT, Entry, Record
 from reminders.exchange.tables import Row, find_table, plain
@@ -71,9 +71,10 @@ def read(source: Source) -> Iterator[Entry]:
     dated = [columns[each] for each in ("due", "done_at", "created", "remind") if each in columns]
     dates, used = Dates(source, lambda: table.column(*dated)), set(columns.values())
     for row in table.rows():
-        cells = Row({field: as_typed(row[name]) for field, name in columns.items()})
+        cells = Row({field: row[name] for field, name in columns.items() if name in row})
         if len(table.names) == 1:
-            cells["title"], row.cells = as_typed(f"{table.separator} ".join(row.cells)), []
+            cells["title"], row.cells = f"{table.separator} ".join(row.cells), []
+        cells.update({field: as_typed(cell) for field, cell in cells.items() if ESCAPE in cell})
         record = _task(cells, row.where, dates)
         table.keep_the_rest(row, used, record)
         yield record

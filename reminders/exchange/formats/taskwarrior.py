@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from pydantic import ConfigDict
 
 from reminders.exchange.dates import Dates
@@ -79,7 +79,7 @@ def read(source: Source) -> Iterator[Entry]:
         if task.recur:
             series[task.parent or task.uuid or task.description].append((task, record))
         if task.status == "deleted":
-            yield Skipped(where, _("It was deleted there."))
+            yield Skipped(where, str(_("It was deleted there.")))
         elif record.done or not task.recur:
             yield record
     for key, members in series.items():

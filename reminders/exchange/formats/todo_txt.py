@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from reminders.exchange.dates import Dates
 from reminders.exchange.reading import Format, Likeness, Source
@@ -40,7 +40,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Entry]:
     settings = (found[2] for line in source.lines() for found in SETTING.finditer(line))
-    dates, place = Dates(source, lambda: settings), _("line %s")
+    dates, place = Dates(source, lambda: settings), str(_("line %s"))
     for number, line in enumerate(source.lines(), 1):
         if line.strip():
             yield _task(line.strip(), place % number, dates)

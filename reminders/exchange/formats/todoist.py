@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from reminders.exchange.dates import Dates
 from reminders.exchange.reading import Format, Source
@@ -57,7 +57,7 @@ def read(source: Source) -> Iterator[Entry]:
         elif kind == "note" and last:
             last.keep(_("Comment"), row["content"])
         elif kind != "meta":
-            yield Skipped(row.where, _("It is not a task, nor a comment on one."))
+            yield Skipped(row.where, str(_("It is not a task, nor a comment on one.")))
     if above:
         yield above[-1][1]
 

@@ -6,13 +6,23 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from markdownify import markdownify
 
 from reminders.core.moments import Due
 from reminders.exchange.dates import Dates, as_instant
 from reminders.exchange.reading import Format, Source
-from reminders.exchange.records import HIGH, LOW, MEDIUM, URGENT, Entry, ListRecord, Record, Skipped
+from reminders.exchange.records import (
+    HIGH,
+    LOW,
+    MEDIUM,
+    URGENT,
+    Entry,
+    Label,
+    ListRecord,
+    Record,
+    Skipped,
+)
 from reminders.exchange.values import Shape, add_alarm, add_reminder, every, shaped
 
 PRIORITIES = {0: 0, 1: LOW, 2: MEDIUM, 3: HIGH, 4: URGENT, 5: 10}
@@ -125,11 +135,11 @@ def _record(where: str, task: Task, list_key: str, dates: Dates, source: Source)
         record.keep(_("Comment"), _as_markdown(comment.comment))
     if files := ", ".join(each.file.name for each in task.attachments if each.file):
         record.keep(_("Attachments"), files)
-        record.warn(_("Attachments are not imported. Their names are kept in the notes."))
+        record.warn(str(_("Attachments are not imported. Their names are kept in the notes.")))
     return record
 
 
-def _moment(record: Record, label: str, text: str, dates: Dates) -> Due | None:
+def _moment(record: Record, label: Label, text: str, dates: Dates) -> Due | None:
     return None if text.startswith(NO_DATE) else dates.take(record, label, text)
 
 
