@@ -18,7 +18,7 @@ from reminders.core import limits
 from reminders.exchange.limits import FILE_BYTES, MEGABYTE
 from reminders.models import ApiToken
 from reminders.services import tokens
-from todo_ai.web.streams import Streams, _signed_in_user, respond
+from todo_ai.web.streams import Streams, respond, signed_in_user
 
 THREADS = 12
 # Requests that may wait on a model or on a slow reader have their own threads, to hold up no page.
@@ -78,7 +78,7 @@ def _may_upload(scope: HTTPScope) -> bool:
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
     secret = tokens.from_header(headers.get(b"authorization", ""))
     if secret is None:
-        return _signed_in_user(headers.get(b"cookie", "")) is not None
+        return signed_in_user(headers.get(b"cookie", "")) is not None
     with closing(connection):
         token = tokens.recognise(secret, timezone.now())
     return token is not None and token.scope == ApiToken.Scope.FULL

@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.client import ApiClient
 from tests.support.common import PASSWORD, need
+from tests.support.installation import Installation
 
 QUIET = [
     "--disable-background-networking",
@@ -11,6 +14,9 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
+
+PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
+SPARE_ACCOUNTS = 60
 
 expect.set_options(timeout=20_000)
 
@@ -67,3 +73,80 @@ def server(alone):
 @pytest.fixture
 def page(server, open_page):
     return join(open_page(), server)
+
+
+class Site:
+    """One server for many tests. Each of them takes people whom no other has used."""
+
+    def __init__(self, installation):
+        self.installation, self.url = installation, installation.url
+        installation.start("serve")
+        names = [f"person{number}" for number in range(SPARE_ACCOUNTS)]
+        links = re.findall(
+            r"http\S+", installation.run("adduser", *names, "--timezone", "Asia/Shanghai")
+        )
+        self._spare = zip(names, links, installation.run("token", *names).split(), strict=True)
+
+    def person(self):
+        name, link, token = next(self._spare)
+        person = ApiClient(self.installation.http, token)
+        person.name, person.link = name, link
+        return person
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("site"))
+    try:
+        yield Site(installation)
+    finally:
+        installation.close()
+
+
+@pytest.fixture
+def me(site):
+    return site.person()
+
+
+@pytest.fixture
+def visit(site, me, open_page):
+    """Signs in as `me`, once, and opens a path."""
+
+    def visit(path="/", **options):
+        page = set_password(open_page(base_url=site.url, **options), me)
+        if path != "/":
+            page.goto(path)
+        return page
+
+    return visit
+
+
+def set_password(page, person):
+    page.goto(person.link)
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#capture")
+    page.wait_for_load_state()
+    return page
+
+
+def add(page, title):
+    page.get_by_label("New to-do").fill(title)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("New to-do")).to_have_value("")
+
+
+def titles(page):
+    return page.locator("main .todo .title")
+
+
+def toast(page):
+    return page.locator("#toast")
+
+
+def assert_accessible(page):
+    """No serious finding of axe's, and nothing wider than the window."""
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -8,8 +8,8 @@ def say(page, message):
     expect(box).to_have_value("")
 
 
-def test_the_panel_shows_receipts_confirmations_and_undo(page):
-    page.get_by_role("link", name="Inbox").click()
+def test_the_panel_shows_receipts_confirmations_and_undo(visit):
+    page = visit("/inbox/")
     page.get_by_role("link", name="Assistant").click()
     say(page, "remind me to feed the <b>cat</b> tomorrow 3pm")
     expect(page.get_by_role("log")).to_contain_text(
@@ -18,14 +18,14 @@ def test_the_panel_shows_receipts_confirmations_and_undo(page):
     expect(page.locator(".todo")).to_have_count(1)
     say(page, "delete it")
     page.reload()
-    page.get_by_role("link", name="Assistant").click()
     page.get_by_role("button", name="Approve").click()
     expect(page.locator(".todo")).to_have_count(0)
     page.get_by_role("log").get_by_role("button", name="Undo").last.click()
     expect(page.locator(".todo")).to_have_count(1)
 
 
-def test_pasted_lines_and_steps_are_edited_and_accepted(page):
+def test_pasted_lines_and_steps_are_edited_and_accepted(visit):
+    page = visit()
     page.get_by_role("link", name="Assistant").click()
     page.get_by_role("link", name="Paste text").click()
     page.get_by_label("Paste an e-mail").fill("Hi Ada\n- paint the room on Friday")
@@ -34,12 +34,10 @@ def test_pasted_lines_and_steps_are_edited_and_accepted(page):
     page.get_by_label("Title").last.fill("Paint the hall")
     page.get_by_role("button", name="Add the ticked ones").click()
     page.get_by_role("link", name="Paint the hall").click()
-    page.get_by_label("Notes").fill("1. Buy paint\n2. Tape the edges")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("textbox", name="Notes").fill("1. Buy paint\n2. Tape the edges")
+    page.keyboard.press("Control+Enter")
     expect(page.locator(".todo")).to_contain_text("notes")
-    page.get_by_role("link", name="Paint the hall").click()
     page.get_by_role("button", name="Break into steps").click()
     page.get_by_role("button", name="Add the ticked ones").click()
-    expect(page.locator(".todo .title")).to_have_text(
-        ["Paint the hall", "Buy paint", "Tape the edges"]
-    )
+    page.get_by_role("link", name="Paint the hall").click()
+    expect(page.locator(".detail .todo .title")).to_have_text(["Buy paint", "Tape the edges"])

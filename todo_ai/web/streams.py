@@ -40,7 +40,7 @@ class Streams:
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-        user_id = await asyncio.to_thread(_signed_in_user, cookies)
+        user_id = await asyncio.to_thread(signed_in_user, cookies)
         if user_id is None:
             await respond(send, 401, orjson.dumps({"errors": {"authorization": ["Sign in."]}}))
             return
@@ -154,7 +154,7 @@ async def _until_disconnected(receive: ASGIReceiveCallable) -> None:
         pass
 
 
-def _signed_in_user(cookies: str) -> int | None:
+def signed_in_user(cookies: str) -> int | None:
     key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)

@@ -1,5 +1,6 @@
 // What is typed into a form[data-draft] outlasts a reload or a closed panel, in this tab.
-const keyOf = (form) => `draft:${document.body.dataset.owner}:${form.dataset.draft}`;
+const MINE = `draft:${document.body.dataset.owner}:`;
+const keyOf = (form) => MINE + form.dataset.draft;
 // A field's starting value is part of its draft, so that a teammate's later edit is still noticed.
 const FIELDS = "textarea, input:not([type]), [type=date], [type=time], [name^=was-]";
 
@@ -23,5 +24,10 @@ export function restore(root) {
 document.addEventListener("input", ({ target }) => {
   if (target.matches(FIELDS) && target.form?.dataset.draft) keep(target.form);
 });
+
+// Someone else may have used this tab before.
+for (const key of Object.keys(sessionStorage)) {
+  if (key.startsWith("draft:") && !key.startsWith(MINE)) sessionStorage.removeItem(key);
+}
 
 addEventListener("DOMContentLoaded", () => restore(document));
