@@ -1045,7 +1045,9 @@ class Migration(migrations.Migration):
             model_name="todo",
             index=models.Index(
                 models.F("list"),
-                django.db.models.functions.comparison.Coalesce("position", "id"),
+                django.db.models.functions.comparison.Coalesce(
+                    "position", "id", output_field=models.BigIntegerField()
+                ),
                 condition=models.Q(
                     ("deleted_at__isnull", True), ("done_at__isnull", True), ("parent", None)
                 ),

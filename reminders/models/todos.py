@@ -14,7 +14,7 @@ from reminders.models.lists import TodoList
 OPEN = Q(done_at__isnull=True, deleted_at__isnull=True)
 VIEW_FILTERS = ("due_at", "due_date", "paused", "done_at", "deleted_at")
 # The order of a list, and of a to-do's subtasks: as added, until someone rearranges them.
-PLACE = Coalesce("position", "id")
+PLACE = Coalesce("position", "id", output_field=models.BigIntegerField())
 
 
 class Todo(models.Model):

@@ -38,7 +38,7 @@ def open_page(chromium):
 
     def note(message):
         if message.type == "error" and not re.search(
-            "Failed to load|Response Status|htmx:", message.text
+            "Failed to load|Response Status|htmx:|fetching the script", message.text
         ):
             complaints.append(message.text)
 

@@ -104,13 +104,13 @@ def test_the_app_opens_offline_and_sends_what_was_captured(page, alone, server):
 
 
 def test_the_next_person_gets_nothing_of_what_was_not_sent(site, me, visit):
-    page, other = visit(), site.person()
-    page.context.set_offline(True)
+    page, other = visit(service_workers="block"), site.person()
+    page.route("**/todos/", lambda route: route.abort())
     add(page, "Secret line")
     page.get_by_label("New to-do").fill("Secret draft")
     page.goto("about:blank")
     page.context.clear_cookies()
-    page.context.set_offline(False)
+    page.unroute("**/todos/")
     set_password(page, other)
     add(page, "My own")
     expect(titles(page)).to_have_text(["My own"])

@@ -133,7 +133,7 @@ def test_the_history_says_who_changed_what(owner, teammate, shared):
     teammate.edit(todo, priority=7, due="2027-01-07", assignee="ada", tags=["a"], notes="x")
     teammate.do("complete", todo)
     history = Tab(owner).get(f"/todos/{todo['id']}/").split('class="history"')[1].split("</ol>")[0]
-    lines = re.findall("<p.*?>(.*)</p>", history)
+    lines = re.findall("<p.*?>(.*?)</p>", history)
     assert lines[:2] + lines[-2:] == ["Done", "ben · today 16:00", "Added", "ada · today 16:00"]
     assert set(lines[2:-3]) == {
         "Changed: Notes",

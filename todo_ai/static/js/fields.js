@@ -7,6 +7,7 @@ import { showFailure } from "./toast.js";
 const CONFLICT = 409;
 // A date being typed changes with each key. One from the picker is whole.
 const TYPING_MS = 300;
+const saving = new Set();
 let queue = Promise.resolve();
 let lastKey = 0;
 
@@ -23,7 +24,8 @@ function noteUnsaved(form) {
 }
 
 function save(form, submitter) {
-  if (!form.matches("[data-unsaved]") || !form.reportValidity()) return;
+  // While one save is on its way, even the old value is a change.
+  if (!(form.matches("[data-unsaved]") || saving.has(form)) || !form.reportValidity()) return;
   const title = form.elements.title?.value;
   const shown = title && document.querySelector(`#row-${form.closest(".detail").dataset.todo} .title`);
   if (shown) shown.textContent = title;
@@ -32,7 +34,9 @@ function save(form, submitter) {
 }
 
 async function send(form, values) {
+  saving.add(form);
   const answer = await post(form.action, values);
+  saving.delete(form);
   form.querySelector(".problem").textContent = answer.reason;
   form.querySelector(".conflict").hidden = answer.status !== CONFLICT;
   if (!answer.ok) return form.isConnected || showFailure(answer.reason);
@@ -51,6 +55,14 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
   const form = formOf(target);
   if (form && !form.contains(relatedTarget) && form.querySelector(".conflict").hidden) save(form);
+});
+
+// Notes change height when they are left, which must not move what is being clicked.
+document.addEventListener("mousedown", () => {
+  const notes = document.activeElement.closest(".notes");
+  if (!notes) return;
+  notes.style.height = `${notes.offsetHeight}px`;
+  addEventListener("mouseup", () => notes.style.removeProperty("height"), { once: true });
 });
 
 document.addEventListener("keydown", (event) => {

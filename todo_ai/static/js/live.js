@@ -9,11 +9,12 @@ const { body } = document;
 /** Each fetches something, and gives a function that puts it on the page. */
 export const sources = new Set([wholePage]);
 let stream, timer;
-let [holds, running, stale] = [0, false, false];
+let [holds, holdsEver, running, stale] = [0, 0, false, false];
 
 /** Leaves the page alone until `work` is over. What was fetched before that is out of date. */
 export async function holding(work) {
   holds += 1;
+  holdsEver += 1;
   try {
     return await work;
   } finally {
@@ -29,8 +30,9 @@ export async function refresh() {
   try {
     while (stale && !holds) {
       stale = false;
+      const began = holdsEver;
       const updates = await Promise.all([...sources].map((source) => source()));
-      if (!holds) show(updates);
+      if (began === holdsEver) show(updates);
     }
   } finally {
     running = false;

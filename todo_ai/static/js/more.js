@@ -20,10 +20,14 @@ document.addEventListener("click", (event) => {
   showInstead(link.getAttribute("href"));
 });
 
-search?.addEventListener("input", () => {
+function searchSoon() {
   clearTimeout(timer);
   timer = setTimeout(() => showInstead(`${location.pathname}?${new URLSearchParams(new FormData(search))}`), PAUSE_MS);
-});
+}
+
+search?.addEventListener("input", searchSoon);
+// Typing may have begun before this script did.
+if (search && search.elements.q.value !== search.elements.q.defaultValue) searchSoon();
 
 document.body.addEventListener("refreshed", watch);
 watch();
