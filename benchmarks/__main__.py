@@ -12,6 +12,7 @@ from benchmarks.stage import open_stage
 ON_STAGE = (
     "firing",
     "webhooks",
+    "transports",
     "punctuality",
     "idle",
     "tools",
@@ -19,6 +20,7 @@ ON_STAGE = (
     "intents",
     "views",
     "imports",
+    "exports",
 )
 PURE = ("recurrence", "phrases")
 NEED_CASES = ("intents", "phrases")

@@ -1,14 +1,17 @@
 """Why a service said no. Each way in turns these into its own kind of answer."""
 
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class RefusedError(Exception):
     """Nothing was changed. `errors` maps each field to messages for a person."""
 
-    def __init__(self, field: str, message: str) -> None:
+    def __init__(self, field: str, message: "StrOrPromise") -> None:
         super().__init__(f"{field}: {message}")
-        self.errors = {field: [message]}
+        self.errors = {field: [str(message)]}
 
     @classmethod
     def of(cls, errors: dict[str, list[str]]) -> Self:

@@ -9,7 +9,7 @@ from structlog.typing import EventDict, Processor
 from tools.masking import masked
 
 # Django logs the path of a failed request, and these paths are themselves keys.
-SECRET_PATH = re.compile(r"(/(?:act|join|set-password)/)\S+")
+SECRET_PATH = re.compile(r"(/(?:act|address|calendar|join|set-password)/)\S+")
 
 
 def configure(level: str) -> None:

@@ -24,6 +24,13 @@ def instant_on(day: date, clock: time, zone: tzinfo) -> datetime:
     return instant(datetime.combine(day, clock), zone)
 
 
+def instant_of(moment: date | datetime, morning: time, zone: tzinfo) -> datetime:
+    """A date alone means its morning."""
+    return (
+        instant(moment, zone) if isinstance(moment, datetime) else instant_on(moment, morning, zone)
+    )
+
+
 def as_due(moment: date | datetime | None, zone: tzinfo) -> Due | None:
     return instant(moment, zone) if isinstance(moment, datetime) else moment
 

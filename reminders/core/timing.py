@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta, tzinfo
 from typing import NamedTuple, TypedDict
 
 from reminders.core.moments import GRACE, Due, instant_on, local_day
-from reminders.core.repeating import Course
+from reminders.core.repeating import Course, parse_rule
 
 URGENT_ABOVE = 5
 PRIORITY_HORIZON = timedelta(days=7)
@@ -57,6 +57,13 @@ class Plan(NamedTuple):
         passed = [each for each in rung if each[0] <= now]
         return max(passed)[2] if passed else self.course.current(now, self.zone)
 
+    def as_set(self, when: datetime, *, own_time: bool) -> datetime | None:
+        """`when`, if the person chose it as a one-off or daily time. They set an `own_time` due."""
+        if when == self.snoozed_until or when in fixed_times(self.rules):
+            return when
+        often = self.course is not None and parse_rule(self.course.repeat.rule).sub_daily
+        return when if own_time and isinstance(self.due, datetime) and not often else None
+
     def has_rung_for_due(self, now: datetime) -> bool:
         due = self.due
         return due is not None and any(self._due_time(due) - lead <= now for lead in self._leads())
@@ -107,6 +114,18 @@ class Plan(NamedTuple):
 
 def fixed_times(rules: list[RemindRule] | None) -> list[datetime]:
     return [datetime.fromisoformat(rule["at"]) for rule in rules or () if "at" in rule]
+
+
+def earliest(*moments: datetime | None) -> datetime | None:
+    return min(filter(None, moments), default=None)
+
+
+def next_nag(rang: datetime, minutes: int, now: datetime) -> datetime:
+    """On the beat, unless that has passed: nags that downtime missed are not made up."""
+    gap = timedelta(minutes=minutes)
+    return (
+        rang + gap if now - rang <= GRACE and rang + gap > now else now.replace(microsecond=0) + gap
+    )
 
 
 def next_morning(after: datetime, morning: time, zone: tzinfo) -> datetime:

@@ -1,24 +1,34 @@
 """The one client for all outbound HTTP to addresses that people choose."""
 
+import contextlib
 import errno
 import os
 import socket
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import aiohttp
+import orjson
 from django.conf import settings
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
 from reminders.core.addresses import Network, may_reach
 from reminders.destinations.contract import SendError
+from reminders.destinations.urls import NOT_PUBLIC
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 TIMEOUT_SECONDS = 15
 MOST_REPLY_BYTES = 64 * 1024
-
-
-class RefusedAddressError(OSError):
-    pass
+REFUSED = "not a public address"
+MEANINGS = {
+    401: _("the token or password was refused"),
+    403: _("the token or password was refused"),
+    404: _("nothing is at that address"),
+}
 
 
 class GuardedClient:
@@ -54,17 +64,30 @@ class GuardedClient:
                     raise _refusal(response)
                 return await _start_of_reply(response)
         except TimeoutError:
-            raise SendError(f"No answer within {self._seconds:g} seconds") from None
+            raise SendError(
+                format_lazy(_("No answer within {:g} seconds"), self._seconds)
+            ) from None
         except aiohttp.ClientError as error:
             unsent = isinstance(error, aiohttp.ClientConnectorError)
             raise SendError(_reason(error), no_effect=unsent) from None
+
+    async def post_json(self, url: str, content: object, headers: Mapping[str, str]) -> None:
+        """To a service's API, whose 200 may still hold an error, or be a proxy's sign-in page."""
+        headers = {"content-type": "application/json", **headers}
+        reply = await self.post(url, orjson.dumps(content), headers)
+        if reply.lstrip().startswith(b"<"):
+            raise SendError(_("A web page answered, not the service. Check the address"))
+        with contextlib.suppress(orjson.JSONDecodeError):
+            answer = orjson.loads(reply)
+            code = answer.get("code") or answer.get("errorCode") if isinstance(answer, dict) else 0
+            if isinstance(code, int) and code not in (0, 200):
+                raise SendError(format_lazy(_("The service answered with error {}"), code))
 
     def _guarded_socket(self, address_info: aiohttp.AddrInfoType) -> socket.socket:
         """Sees the address that is really connected to: after DNS, and for IP literals too."""
         family, kind, protocol, _, address = address_info
         if not may_reach(str(address[0]), self._allowed or settings.ALLOWED_NETWORKS):
-            reason = "not a public address; an admin can allow it in TODO_AI_ALLOWED_NETWORKS"
-            raise RefusedAddressError(errno.EACCES, reason)
+            raise OSError(errno.EACCES, REFUSED)
         return socket.socket(family, kind, protocol)
 
 
@@ -76,27 +99,34 @@ async def _start_of_reply(response: aiohttp.ClientResponse) -> bytes:
 
 
 def _refusal(response: aiohttp.ClientResponse) -> SendError:
-    if 300 <= response.status < 400:
-        return SendError(f"HTTP {response.status}: redirects are not followed", no_effect=True)
+    status = response.status
+    if 300 <= status < 400:
+        reason = format_lazy(_("HTTP {}: redirects are not followed"), status)
+        return SendError(reason, no_effect=True)
     seconds = response.headers.get("retry-after", "")
     wait = timedelta(seconds=int(seconds[:9])) if seconds.isdecimal() else None
+    meaning = MEANINGS.get(status)
     return SendError(
-        f"HTTP {response.status}",
-        gone=response.status == 410,
+        format_lazy("HTTP {}: {}", status, meaning) if meaning else f"HTTP {status}",
+        gone=status == 410,
         wait=wait,
-        no_effect=response.status < 500,
+        no_effect=status < 500,
+        status=status,
     )
 
 
-def _reason(error: aiohttp.ClientError) -> str:
+def _reason(error: aiohttp.ClientError) -> "StrOrPromise":
     """In our own words, because aiohttp's may quote the URL, which can hold a secret."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
-        return "The receiver's TLS certificate is not trusted"
+        return _("The receiver's TLS certificate is not trusted")
     if isinstance(error, aiohttp.ClientSSLError):
-        return "The TLS handshake failed"
+        return _("The TLS handshake failed")
     if isinstance(error, aiohttp.ClientConnectorDNSError):
-        return f"The name {error.host} was not found"
-    if isinstance(error, aiohttp.ClientConnectorError):
-        cause = error.strerror if error.errno in (None, errno.EACCES) else os.strerror(error.errno)
-        return f"Could not connect to {error.host}: {cause or 'no address answered'}"
-    return f"The receiver broke off or did not answer in HTTP ({type(error).__name__})"
+        return format_lazy(_("The name {} was not found"), error.host)
+    if not isinstance(error, aiohttp.ClientConnectorError):
+        broke_off = _("The receiver broke off or did not answer in HTTP ({})")
+        return format_lazy(broke_off, type(error).__name__)
+    if REFUSED in str(error.os_error):
+        return format_lazy(NOT_PUBLIC, host=error.host, setting="TODO_AI_ALLOWED_NETWORKS")
+    cause = os.strerror(error.errno) if error.errno else _("no address answered")
+    return format_lazy(_("Could not connect to {}: {}"), error.host, cause)

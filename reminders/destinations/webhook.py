@@ -4,35 +4,47 @@ import base64
 import hmac
 import secrets
 import time
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import orjson
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
-from reminders.destinations.contract import Config, Message, Setup
-from reminders.destinations.urls import checked_url
-from reminders.errors import InvalidError
+from reminders.destinations.contract import (
+    Config,
+    Field,
+    Message,
+    Setup,
+    Transport,
+)
+from reminders.destinations.urls import checked_url, host_of
+from reminders.models import Channel
 
 if TYPE_CHECKING:
     from reminders.destinations.http import GuardedClient
 
+
 SECRET_PREFIX = "whsec_"
+BODY = ("id", "kind", "channel", "text", "late", "todos", "actions")
 
 
-class Webhook:
-    default_channel = "standard"
+class Webhook(Transport):
+    title = _("Webhook")
+    how = _("Each reminder is posted to this address as signed JSON.")
+    fields = (Field("url", _("Address"), "https://example.org/hook", ".+"),)
+    default_channel = Channel.STANDARD
 
-    def set_up(self, fields: dict[str, Any]) -> Setup:
-        if unknown := fields.keys() - {"url"}:
-            raise InvalidError(min(unknown), _("This field is not known."))
-        url = checked_url(fields.get("url"))
+    def set_up(self, values: dict[str, str]) -> Setup:
+        url = checked_url(values["url"])
         secret = SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
-        # The rest of a URL is often a password, so only its host and port name it.
-        name = url.host_port_subcomponent or ""
-        return Setup({"url": str(url), "secret": secret}, name, shown_once={"secret": secret})
+        return Setup({"url": str(url), "secret": secret}, host_of(url), secret=secret)
 
     async def send(self, message: Message, config: Config, client: "GuardedClient") -> None:
-        await client.post(config["url"], *signed_request(message.id, message, config["secret"]))
+        await client.post(config["url"], *request_for(message, config))
+
+
+def request_for(message: Message, config: Config) -> tuple[bytes, dict[str, str]]:
+    content = {name: getattr(message, name) for name in BODY}
+    return signed_request(message.id, content, config["secret"])
 
 
 def signed_request(message_id: str, content: object, secret: str) -> tuple[bytes, dict[str, str]]:

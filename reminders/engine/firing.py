@@ -12,16 +12,23 @@ from django.db import InterfaceError, OperationalError, transaction
 from reminders import events
 from reminders.core.moments import GRACE
 from reminders.core.repeating import Workdays, course_of
-from reminders.core.timing import Plan, next_morning
-from reminders.engine import claims, mornings
+from reminders.core.timing import URGENT_ABOVE, Plan
+from reminders.engine import advancing, claims, escalations, mornings, relevance
+from reminders.engine.advancing import Next
 from reminders.engine.claims import DueReminder, Person, staying_alive
 from reminders.engine.gathering import Gathered, gather
-from reminders.models import Delivery, Destination, Firing, Notification, Reminder, Todo, Workday
-from reminders.models.bulk import clear_column, insert_rows, update_rows
-from reminders.models.todos import is_blocked
+from reminders.models import (
+    Delivery,
+    Destination,
+    Firing,
+    Hold,
+    Notification,
+    Reminder,
+    Workday,
+)
+from reminders.models.bulk import insert_rows
 from reminders.services import deliveries
-from reminders.services.deliveries import Told
-from reminders.wording import Subject, Wording
+from reminders.wording import Subject, Wording, overrides
 
 log = structlog.get_logger()
 
@@ -67,17 +74,57 @@ def _halves(due: Sequence[DueReminder]) -> tuple[Sequence[DueReminder], Sequence
 
 
 def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetime) -> None:
-    ringing = _ringing(due, people)
     workdays = Workday.needed_by(each.todo__repeat for each in due)
     plans = {each.id: _plan(each, people[each.user_id], workdays) for each in due}
-    waking = {each.user_id: people[each.user_id] for each in due if each.kind == "morning"}
+    steps, ringing, holds = {}, [], []
+    for each in staying_alive(relevance.ringing(due, people)):
+        person = people[each.user_id]
+        if step := advancing.held(each, person, plans[each.id], now):
+            steps[each.id] = step
+            holds += [_hold(each, person, step, now)] if each.todo_id else []
+        else:
+            ringing.append(each)
+    for each in staying_alive(due):
+        if each.id not in steps:
+            steps[each.id] = advancing.after(each, people[each.user_id], plans[each.id], now)
+
+    _replace_older_nags(ringing, now)
+    _notify(ringing, people, plans, now)
+    advancing.store(steps, {each.id: each for each in due})
+    insert_rows(Hold, holds)
+    waited_on = (each for each in ringing if each.todo__escalate_minutes and each.responsible)
+    escalations.start([each for each in waited_on if not each.is_nag(now)], now)
+
+
+def _hold(reminder: DueReminder, person: Person, step: Next, now: datetime) -> dict[str, Any]:
+    by_pause = person.peace.is_paused(now)
+    return {"reminder_id": reminder.id, "created": now, "until": step.fire_at, "by_pause": by_pause}
+
+
+def _replace_older_nags(ringing: Sequence[DueReminder], now: datetime) -> None:
+    nagged = {(each.user_id, each.todo_id) for each in ringing if each.nag_at}
+    deliveries.withdraw(nagged, now, wait=False)
+    deliveries.cancel_stale({user_id for user_id, _ in nagged})
+
+
+def _notify(
+    ringing: Sequence[DueReminder],
+    people: Mapping[int, Person],
+    plans: Mapping[int, Plan],
+    now: datetime,
+) -> None:
+    by_person, subjects = defaultdict(list), {}
+    for each in staying_alive(ringing):
+        by_person[each.user_id].append(each)
+        subjects[each.id] = _subject(each, people[each.user_id], plans[each.id], now)
+    waking = {each.user_id: people[each.user_id] for each in ringing if each.kind == "morning"}
     agendas = mornings.agendas(waking, now) if waking else {}
-    destinations = _destinations(ringing)
-    subjects = {each.id: _subject(each, plans[each.id], now) for each in staying_alive(due)}
+    destinations, own_words = _destinations(by_person), overrides.stored()
+
     notifications, firings, queue = [], [], []
-    for user_id, reminders in ringing.items():
+    for user_id, reminders in by_person.items():
         person = people[user_id]
-        wording = Wording("standard", person.language, ZoneInfo(person.timezone), now)
+        wording = Wording("standard", person.language, ZoneInfo(person.timezone), now, own_words)
         for message in gather(reminders, subjects, agendas.get(user_id, ())):
             row = _notification(user_id, message, wording)
             notifications.append(row)
@@ -85,43 +132,15 @@ def _fire(due: Sequence[DueReminder], people: Mapping[int, Person], now: datetim
                 {"reminder_id": each.id, "instant": each.fire_at, "notification_id": row["id"]}
                 for each in message.reminders
             ]
-            queue += [deliveries.queued(row["id"], each, now) for each in destinations[user_id]]
-    advanced = [
-        {"id": each.id, "fire_at": _next_firing(each, plans[each.id], now)}
-        for each in staying_alive(due)
-    ]
+            queue += [
+                deliveries.queued(row["id"], destination_id, kind, now)
+                for destination_id, kind, priority_only in destinations[user_id]
+                if not priority_only or any(todo.priority > URGENT_ABOVE for todo in message.todos)
+            ]
     insert_rows(Notification, notifications)
     insert_rows(Firing, firings)
     insert_rows(Delivery, queue)
-    update_rows(Reminder, [row for row in advanced if row["fire_at"]])
-    clear_column(Reminder, "fire_at", [row["id"] for row in advanced if not row["fire_at"]])
-    events.publish(row["user_id"] for row in notifications)
-
-
-def _ringing(
-    due: Sequence[DueReminder], people: Mapping[int, Person]
-) -> dict[int, list[DueReminder]]:
-    """By person, the reminders that still have something to say."""
-    moot = _no_longer_unblocked([each for each in due if each.kind == "unblocked"])
-    ringing = defaultdict(list)
-    for each in due:
-        fresh = not each.fired_already and each.id not in moot
-        if fresh and each.still_holds and people[each.user_id].is_active:
-            ringing[each.user_id].append(each)
-    return ringing
-
-
-def _no_longer_unblocked(reminders: Sequence[DueReminder]) -> set[int]:
-    if not reminders:
-        return set()
-    free = Todo.objects.filter(~is_blocked(), id__in={each.todo_id for each in reminders})
-    free_ids = set(free.values_list("id", flat=True))
-    listening = deliveries.still_to_tell([Told(each.user_id, [each.todo_id]) for each in reminders])
-    return {
-        each.id
-        for each, todos in zip(reminders, listening, strict=True)
-        if not todos or each.todo_id not in free_ids
-    }
+    events.publish(by_person)
 
 
 def _plan(reminder: DueReminder, person: Person, workdays: Workdays) -> Plan:
@@ -137,16 +156,20 @@ def _plan(reminder: DueReminder, person: Person, workdays: Workdays) -> Plan:
     )
 
 
-def _subject(reminder: DueReminder, plan: Plan, now: datetime) -> Subject:
+def _subject(reminder: DueReminder, person: Person, plan: Plan, now: datetime) -> Subject:
     title, priority = reminder.todo__title, reminder.todo__priority
-    return Subject(reminder.todo_id, title, priority, plan.occurrence_at(now), bool(plan.course))
+    todo = Subject(reminder.todo_id, title, priority, plan.occurrence_at(now), bool(plan.course))
+    if reminder.nag_at is None:
+        return todo
+    nag, nags = advancing.nag_count(reminder, person, now)
+    return todo._replace(nag=nag, nags=nags)
 
 
-def _destinations(user_ids: Collection[int]) -> dict[int, list[int]]:
+def _destinations(user_ids: Collection[int]) -> dict[int, list[tuple[int, str, bool]]]:
     destinations = defaultdict(list)
     active = Destination.objects.filter(user__in=user_ids, state=Destination.State.ACTIVE)
-    for user_id, destination_id in active.values_list("user", "id"):
-        destinations[user_id].append(destination_id)
+    for row in active.values_list("user", "id", "kind", "priority_only"):
+        destinations[row[0]].append(row[1:])
     return destinations
 
 
@@ -159,20 +182,13 @@ def _notification(user_id: int, message: Gathered, wording: Wording) -> dict[str
         "user_id": user_id,
         "kind": message.kind,
         "text": wording.notification(
-            message.kind, message.todos, late=late, unlisted=message.unlisted
+            message.kind, message.todos, late=late, unlisted=message.unlisted, sender=message.sender
         ),
         "todo_ids": [todo.id for todo in message.todos],
         "occurrences": deliveries.occurrences_of(message.todos),
+        "nags": deliveries.nags_of(message.todos),
+        "sender": message.sender,
         "unlisted": message.unlisted,
         "meant_for": meant_for,
         "created": now,
     }
-
-
-def _next_firing(reminder: DueReminder, plan: Plan, now: datetime) -> datetime | None:
-    """After now, not after this firing: all that downtime missed is told in one message."""
-    if reminder.kind == "morning":
-        return next_morning(now, plan.morning, plan.zone)
-    if reminder.kind == "unblocked" or not reminder.still_holds:
-        return None
-    return plan.firing_after(now)

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from datetime import timedelta
+from time import monotonic
 
 import structlog
 from django.db import connection
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from reminders.engine.claims import earliest_firing
 from reminders.engine.tasks import fire_due_reminders, tidy_up
+from reminders.models import Heartbeat
 
 LONGEST_SLEEP_SECONDS = 0.25
 BUSY_SLEEP_SECONDS = 0.02
@@ -17,6 +19,7 @@ DRAINING_SLEEP_SECONDS = 0.1
 UNDER_WAY = timedelta(seconds=0.1)
 RETRY_SECONDS = 0.5
 TIDY_SECONDS = 3600
+HEARTBEAT_SECONDS = 15
 # What workers leave waiting for this long, the scheduler's own process fires and sends.
 PATIENCE = timedelta(seconds=2)
 
@@ -29,9 +32,10 @@ class Scheduler:
     def __init__(self, call_workers: Callable[[], bool] | None = None) -> None:
         self._call_workers = call_workers
         self._stopping = threading.Event()
+        self._next_beat = 0.0
         self._threads = [
             threading.Thread(target=self._repeat, args=[step], name=step.__name__, daemon=True)
-            for step in (self.tick, self._tidy)
+            for step in (self._tick_and_beat, self._tidy)
         ]
 
     def start(self) -> None:
@@ -57,6 +61,13 @@ class Scheduler:
         # Workers drain by themselves, so once they are under way they need less watching.
         under_way = called and now - earliest > UNDER_WAY
         return DRAINING_SLEEP_SECONDS if under_way else BUSY_SLEEP_SECONDS
+
+    def _tick_and_beat(self) -> float:
+        pause = self.tick()
+        if monotonic() > self._next_beat:
+            Heartbeat.objects.update_or_create(role="scheduler", defaults={"seen": timezone.now()})
+            self._next_beat = monotonic() + HEARTBEAT_SECONDS
+        return pause
 
     def _tidy(self) -> float:
         tidy_up.apply(throw=True)

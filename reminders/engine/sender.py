@@ -5,6 +5,7 @@ import contextlib
 import resource
 import threading
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -12,13 +13,18 @@ from datetime import timedelta
 import structlog
 from django.db import connection
 from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
 
-from reminders.destinations import TRANSPORTS
+from reminders.destinations import TRANSPORTS, smtp
 from reminders.destinations.contract import SendError
 from reminders.destinations.http import GuardedClient
+from reminders.destinations.vendors import base as vendors
 from reminders.engine import leases
-from reminders.engine.leases import Parcel, Result
 from reminders.engine.messages import compose
+from reminders.engine.parcels import Parcel, Result
+from reminders.engine.results import record
+from reminders.models import Lane
 from reminders.sealing import unseal
 
 POLL_SECONDS = 0.25
@@ -29,6 +35,8 @@ YOUNG_SECONDS = 0.25
 MOST_YOUNG = 500
 MOST_OPEN = 10_000
 LEASED_AT_ONCE = 250
+# These wait for threads. Little more is taken than they can start, so that none goes stale.
+MOST_IN_LANE = {Lane.MAIL: 16 * smtp.CONNECTIONS, Lane.APPRISE: vendors.THREADS}
 NAME_LOOKUP_THREADS = 64
 FINISH_SECONDS = 3
 
@@ -84,12 +92,18 @@ class Sender:
                     await self._rest()
             await self._finish()
 
-    def _young(self) -> int:
+    def _young(self) -> Counter[int]:
         since = time.monotonic() - YOUNG_SECONDS
-        return sum(started > since for _, started in self._open.values())
+        return Counter(parcel.lane for parcel, started in self._open.values() if started > since)
 
-    def _room(self) -> int:
-        return min(LEASED_AT_ONCE, MOST_YOUNG - self._young(), self._most_open - len(self._open))
+    def _room(self) -> dict[int, int]:
+        """By lane."""
+        most_young, most_open = MOST_YOUNG - self._young()[Lane.HTTP], self._most_open
+        in_hand = Counter(parcel.lane for parcel, _since in self._open.values())
+        room: dict[int, int] = {
+            Lane.HTTP: min(LEASED_AT_ONCE, most_young, most_open - len(self._open))
+        }
+        return room | {lane: most - in_hand[lane] for lane, most in MOST_IN_LANE.items()}
 
     async def _rest(self) -> None:
         busy = self._results or self._young()
@@ -102,15 +116,15 @@ class Sender:
             await asyncio.wait(self._open, timeout=FINISH_SECONDS)
         for task in self._open:
             task.cancel()
-        await self._exchange(room=0)
+        await self._exchange(room={})
 
-    async def _exchange(self, room: int) -> list[Parcel]:
+    async def _exchange(self, room: Mapping[int, int]) -> list[Parcel]:
         """Hands in results and takes new work. If the database is away, results are kept."""
         results, self._results = self._results, []
         held = {}
         if time.monotonic() - self._renewed > RENEW_SECONDS:
             self._renewed = time.monotonic()
-            held = {parcel.id: parcel.attempt for parcel, _ in self._open.values()}
+            held = {parcel.id: parcel.attempt for parcel, _since in self._open.values()}
         try:
             return await self._loop.run_in_executor(
                 self._database, self._visit_database, results, held, room
@@ -122,16 +136,19 @@ class Sender:
             return []
 
     def _visit_database(
-        self, results: Sequence[Result], held: Mapping[int, int], room: int
+        self, results: Sequence[Result], held: Mapping[int, int], room: Mapping[int, int]
     ) -> list[Parcel]:
         try:
             if results:
-                leases.record(results, timezone.now())
+                record(results, timezone.now())
             if held:
                 leases.renew(held, timezone.now())
             now = timezone.now()
             due_by = now - self._patience
-            return leases.take(room, due_by, now) if room > 0 and leases.any_due(due_by) else []
+            if not (room and leases.any_due(due_by)):
+                return []
+            lanes = [lane for lane in room if room[lane] > 0 and leases.any_due(due_by, lane)]
+            return [each for lane in lanes for each in leases.take(room[lane], due_by, now, lane)]
         except Exception:
             connection.close()
             raise
@@ -145,7 +162,7 @@ class Sender:
             failure = error
         except Exception as error:
             log.exception("delivery raised", delivery=parcel.id)
-            failure = SendError(f"Could not be sent ({type(error).__name__})")
+            failure = SendError(format_lazy(_("Could not be sent ({})"), type(error).__name__))
         self._results.append(Result(parcel, failure))
 
 

@@ -157,6 +157,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Pace",
+            fields=[
+                ("key", models.CharField(max_length=50, primary_key=True, serialize=False)),
+                ("rested_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="SignInAttempt",
             fields=[
                 (
@@ -278,19 +285,25 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("sealed_config", models.TextField()),
+                ("fingerprint", models.CharField(db_index=True, max_length=64)),
+                ("priority_only", models.BooleanField(default=False)),
                 (
                     "state",
                     models.CharField(
                         choices=[
                             ("active", "Active"),
+                            ("unconfirmed", "Unconfirmed"),
+                            ("paused", "Paused"),
                             ("disabled", "Disabled"),
                             ("removed", "Removed"),
                         ],
                         default="active",
-                        max_length=10,
+                        max_length=12,
                     ),
                 ),
                 ("error", models.TextField(default="")),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("failing_since", models.DateTimeField(null=True)),
                 ("created", models.DateTimeField()),
                 (
                     "user",
@@ -298,6 +311,70 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="destinations",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("sent", "Sent"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "lane",
+                    models.PositiveSmallIntegerField(
+                        choices=[(0, "Http"), (1, "Mail"), (2, "Apprise")], db_default=0
+                    ),
+                ),
+                ("attempts", models.PositiveIntegerField(db_default=0)),
+                ("next_at", models.DateTimeField(null=True)),
+                ("sent_at", models.DateTimeField(null=True)),
+                ("first_failure", models.DateTimeField(null=True)),
+                ("error", models.TextField(db_default="")),
+                (
+                    "destination",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="reminders.destination",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="FailedAttempt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created", models.DateTimeField()),
+                ("error", models.TextField()),
+                (
+                    "delivery",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="reminders.delivery",
                     ),
                 ),
             ],
@@ -370,6 +447,32 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LedgerEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=300)),
+                ("request_digest", models.CharField(max_length=64)),
+                ("sealed_result", models.TextField()),
+                ("created", models.DateTimeField(db_index=True)),
+                ("open_until", models.DateTimeField(null=True)),
+                ("about", models.JSONField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Notification",
             fields=[
                 ("id", models.UUIDField(primary_key=True, serialize=False)),
@@ -381,7 +484,11 @@ class Migration(migrations.Migration):
                             ("morning", "Morning"),
                             ("unblocked", "Unblocked"),
                             ("bundle", "Bundle"),
+                            ("assigned", "Assigned"),
                             ("nudge", "Nudge"),
+                            ("escalation", "Escalation"),
+                            ("notice", "Notice"),
+                            ("confirm", "Confirm"),
                             ("test", "Test"),
                         ],
                         max_length=10,
@@ -391,6 +498,7 @@ class Migration(migrations.Migration):
                 ("sender", models.CharField(db_default="", default="", max_length=150)),
                 ("todo_ids", models.JSONField()),
                 ("occurrences", models.JSONField(null=True)),
+                ("nags", models.JSONField(null=True)),
                 ("withdrawn", models.JSONField(null=True)),
                 ("unlisted", models.PositiveIntegerField()),
                 ("meant_for", models.DateTimeField()),
@@ -407,50 +515,15 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Delivery",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("pending", "Pending"),
-                            ("sent", "Sent"),
-                            ("failed", "Failed"),
-                            ("cancelled", "Cancelled"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("attempts", models.PositiveIntegerField(db_default=0)),
-                ("next_at", models.DateTimeField(null=True)),
-                ("first_failure", models.DateTimeField(null=True)),
-                ("error", models.TextField(db_default="")),
-                (
-                    "destination",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="reminders.destination",
-                    ),
-                ),
-                (
-                    "notification",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="deliveries",
-                        to="reminders.notification",
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="delivery",
+            name="notification",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="deliveries",
+                to="reminders.notification",
+            ),
         ),
         migrations.CreateModel(
             name="Reminder",
@@ -468,6 +541,9 @@ class Migration(migrations.Migration):
                             ("deadline", "Deadline"),
                             ("morning", "Morning"),
                             ("unblocked", "Unblocked"),
+                            ("assigned", "Assigned"),
+                            ("nudge", "Nudge"),
+                            ("escalation", "Escalation"),
                         ],
                         max_length=10,
                     ),
@@ -477,6 +553,15 @@ class Migration(migrations.Migration):
                 ("muted", models.BooleanField(default=False)),
                 ("snoozed_until", models.DateTimeField(null=True)),
                 ("active", models.BooleanField(default=False)),
+                ("responsible", models.BooleanField(db_default=False, default=False)),
+                ("own_time", models.BooleanField(db_default=False, default=False)),
+                ("sender", models.CharField(db_default="", default="", max_length=150)),
+                ("nag_minutes", models.PositiveSmallIntegerField(null=True)),
+                ("nag_at", models.DateTimeField(null=True)),
+                ("ring_at", models.DateTimeField(null=True)),
+                ("rang_for", models.DateTimeField(null=True)),
+                ("nags_sent", models.PositiveSmallIntegerField(db_default=0, default=0)),
+                ("held_from", models.DateTimeField(null=True)),
                 ("due_order", models.BigIntegerField(null=True)),
                 ("priority", models.PositiveSmallIntegerField(db_default=0, default=0)),
                 ("trace_id", models.CharField(db_default="", default="", max_length=32)),
@@ -491,6 +576,28 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="reminders",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Hold",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created", models.DateTimeField()),
+                ("until", models.DateTimeField()),
+                ("by_pause", models.BooleanField()),
+                (
+                    "reminder",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="holds",
+                        to="reminders.reminder",
                     ),
                 ),
             ],
@@ -878,7 +985,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="LedgerEntry",
+            name="WordingOverride",
             fields=[
                 (
                     "id",
@@ -886,27 +993,53 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("key", models.CharField(max_length=300)),
-                ("request_digest", models.CharField(max_length=64)),
-                ("sealed_result", models.TextField()),
-                ("created", models.DateTimeField(db_index=True)),
-                ("open_until", models.DateTimeField(null=True)),
-                ("about", models.JSONField(null=True)),
                 (
-                    "user",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
+                    "channel",
+                    models.CharField(
+                        choices=[
+                            ("standard", "Standard"),
+                            ("mobile", "Mobile"),
+                            ("voice", "Voice"),
+                        ],
+                        max_length=10,
                     ),
                 ),
+                (
+                    "language",
+                    models.CharField(
+                        choices=[("en", "English"), ("zh-hans", "简体中文")], max_length=10
+                    ),
+                ),
+                ("template", models.CharField(max_length=20)),
+                ("source", models.TextField()),
             ],
             options={
                 "constraints": [
-                    models.UniqueConstraint(fields=("user", "key"), name="one_result_per_key")
+                    models.UniqueConstraint(
+                        fields=("channel", "language", "template"), name="one_override"
+                    )
                 ],
             },
+        ),
+        migrations.AddIndex(
+            model_name="destination",
+            index=models.Index(
+                condition=models.Q(("failing_since__isnull", False)),
+                fields=["failing_since"],
+                name="failing",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="ledgerentry",
+            index=models.Index(
+                condition=models.Q(("open_until__isnull", False)),
+                fields=["open_until"],
+                name="to_reconcile",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ledgerentry",
+            constraint=models.UniqueConstraint(fields=("user", "key"), name="one_result_per_key"),
         ),
         migrations.AddIndex(
             model_name="notification",
@@ -916,8 +1049,14 @@ class Migration(migrations.Migration):
             model_name="delivery",
             index=models.Index(
                 condition=models.Q(("next_at__isnull", False)),
-                fields=["next_at"],
+                fields=["lane", "next_at"],
                 name="next_to_send",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="delivery",
+            index=models.Index(
+                condition=models.Q(("state", "failed")), fields=["id"], name="given_up"
             ),
         ),
         migrations.AddConstraint(

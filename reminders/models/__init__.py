@@ -3,9 +3,18 @@ from reminders.models.accounts import ApiToken, Invitation, SignInAttempt, User
 from reminders.models.bookkeeping import Heartbeat, Installation, LedgerEntry, Tally
 from reminders.models.history import Change, ChangeSet
 from reminders.models.lists import Membership, Role, TodoList
-from reminders.models.messages import Channel, Delivery, Destination, Notification
+from reminders.models.messages import (
+    Channel,
+    Delivery,
+    Destination,
+    FailedAttempt,
+    Lane,
+    Notification,
+    Pace,
+    WordingOverride,
+)
 from reminders.models.repeats import Occurrence, Workday
-from reminders.models.schedule import Firing, Reminder
+from reminders.models.schedule import Firing, Hold, Reminder
 from reminders.models.todos import Dependency, Tag, Todo
 
 __all__ = [
@@ -16,14 +25,18 @@ __all__ = [
     "Delivery",
     "Dependency",
     "Destination",
+    "FailedAttempt",
     "Firing",
     "Heartbeat",
+    "Hold",
     "Installation",
     "Invitation",
+    "Lane",
     "LedgerEntry",
     "Membership",
     "Notification",
     "Occurrence",
+    "Pace",
     "Reminder",
     "Role",
     "SignInAttempt",
@@ -32,6 +45,7 @@ __all__ = [
     "Todo",
     "TodoList",
     "User",
+    "WordingOverride",
     "Workday",
     "calendars",
     "imports",

@@ -35,6 +35,13 @@ class LedgerEntry(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "key"], name="one_result_per_key")]
+        indexes = [
+            models.Index(
+                fields=["open_until"],
+                condition=models.Q(open_until__isnull=False),
+                name="to_reconcile",
+            )
+        ]
 
 
 class Tally(models.Model):

@@ -26,18 +26,26 @@ class Notification(models.Model):
         MORNING = "morning"
         UNBLOCKED = "unblocked"
         BUNDLE = "bundle"
+        ASSIGNED = "assigned"
         NUDGE = "nudge"
+        ESCALATION = "escalation"
+        # That a destination was paused.
+        NOTICE = "notice"
+        # To an e-mail address, with the link that confirms it.
+        CONFIRM = "confirm"
         TEST = "test"
 
     id = models.UUIDField(primary_key=True)
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     text = models.TextField()
-    # The username of whoever sent a nudge.
+    # Who assigned, nudged or did not act; for a notice, the destination.
     sender = models.CharField(max_length=150, db_default="", default="")
     todo_ids = models.JSONField()
     # For each repeating to-do, by id, the occurrence that this is about.
     occurrences = models.JSONField(null=True)
+    # For each to-do that it nags about, by id, `[number, of how many]`.
+    nags = models.JSONField(null=True)
     # To-dos that were since snoozed or rescheduled, and so are left out of retries.
     withdrawn = models.JSONField(null=True)
     # To-dos of a morning message beyond those in `todo_ids`.
@@ -72,6 +80,9 @@ class Destination(models.Model):
 
     class State(models.TextChoices):
         ACTIVE = "active"
+        UNCONFIRMED = "unconfirmed"
+        # By us, because it kept failing.
+        PAUSED = "paused"
         DISABLED = "disabled"
         REMOVED = "removed"
 
@@ -80,12 +91,40 @@ class Destination(models.Model):
     name = models.CharField(max_length=limits.NAME)
     channel = models.CharField(max_length=10, choices=Channel)
     sealed_config = models.TextField()
-    state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
+    # Tells when one place is added twice, without opening its secrets.
+    fingerprint = models.CharField(max_length=64, db_index=True)
+    priority_only = models.BooleanField(default=False)
+    state = models.CharField(max_length=12, choices=State, default=State.ACTIVE)
+    # Of the failures since it last took a message.
     error = models.TextField(default="")
+    failures = models.PositiveIntegerField(default=0)
+    failing_since = models.DateTimeField(null=True)
     created = models.DateTimeField()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["failing_since"], condition=Q(failing_since__isnull=False), name="failing"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
+
+
+class Pace(models.Model):
+    """How much of a rate limit is used, for all senders. See `core.pacing`."""
+
+    key = models.CharField(primary_key=True, max_length=50)
+    rested_at = models.DateTimeField()
+
+
+class Lane(models.IntegerChoices):
+    """Each is a queue of its own, so that a slow kind of service holds up no other."""
+
+    HTTP = 0
+    MAIL = 1
+    APPRISE = 2
 
 
 class Delivery(models.Model):
@@ -100,11 +139,13 @@ class Delivery(models.Model):
     notification = models.ForeignKey(
         Notification, models.CASCADE, related_name="deliveries", db_index=False
     )
-    destination = models.ForeignKey(Destination, models.CASCADE, related_name="+", db_index=False)
+    destination = models.ForeignKey(Destination, models.CASCADE, related_name="+")
     state = models.CharField(max_length=10, choices=State)
+    lane = models.PositiveSmallIntegerField(choices=Lane, db_default=Lane.HTTP)
     attempts = models.PositiveIntegerField(db_default=0)
     # When it may next be taken: its turn, its retry, or the end of a sender's lease.
     next_at = models.DateTimeField(null=True)
+    sent_at = models.DateTimeField(null=True)
     first_failure = models.DateTimeField(null=True)
     error = models.TextField(db_default="")
 
@@ -119,6 +160,33 @@ class Delivery(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["next_at"], condition=Q(next_at__isnull=False), name="next_to_send"
-            )
+                fields=["lane", "next_at"], condition=Q(next_at__isnull=False), name="next_to_send"
+            ),
+            models.Index(fields=["id"], condition=Q(state="failed"), name="given_up"),
         ]
+
+
+class FailedAttempt(models.Model):
+    """The attempt that worked is the delivery's own `sent_at`."""
+
+    # With a constraint, a delivery that was erased on its way would stop a batch of results.
+    delivery = models.ForeignKey(Delivery, models.CASCADE, related_name="+", db_constraint=False)
+    created = models.DateTimeField()
+    error = models.TextField()
+
+
+class WordingOverride(models.Model):
+    """An admin's own words for one template."""
+
+    channel = models.CharField(max_length=10, choices=Channel)
+    language = models.CharField(max_length=10, choices=User.Language)
+    template = models.CharField(max_length=20)
+    source = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["channel", "language", "template"], name="one_override")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.template} · {self.channel} · {self.language}"

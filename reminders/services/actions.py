@@ -17,11 +17,14 @@ from reminders.core.moments import Due, as_due, from_iso, spell
 from reminders.errors import ConflictError, NotFoundError
 from reminders.models import Notification, User
 from reminders.services import ledger, progress, todo_views
+from reminders.services.deliveries import still_to_tell, told_by
 from reminders.services.todo_views import TodoView
+from reminders.wording import Subject
 
 NAMES = ("done", "snooze")
 # No longer than the ledger remembers a press.
 VALID_FOR = ledger.KEPT_FOR
+MOST_ON_A_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -33,24 +36,53 @@ class Link:
     due: Due | None
 
 
+@dataclass(frozen=True)
+class Choice:
+    todo: Subject
+    # An action's name goes after this.
+    path: str
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What can still be done about one notification."""
+
+    user: User
+    todos: list[Choice]
+    more: int
+
+
 def base_url(notification_id: UUID, todo_id: int, due: Due | None) -> str:
     """An action's name goes after this."""
-    claim = f"{notification_id.hex}.{todo_id}.{_stamp(due)}"
-    return f"{settings.BASE_URL}/act/{claim}.{_signature(claim)}/"
+    return settings.BASE_URL + _path(f"{notification_id.hex}.{todo_id}.{_stamp(due)}")
+
+
+def page_url(notification_id: UUID) -> str:
+    """A page with the buttons of all its to-dos."""
+    return settings.BASE_URL + _path(notification_id.hex)
 
 
 def read(token: str, now: datetime) -> Link:
-    expired = NotFoundError("token", _("This link has been used or has expired."))
-    claim, _dot, signature = token.rpartition(".")
-    if not constant_time_compare(signature, _signature(claim)):
-        raise expired
-    notification_id, todo_id, stamp = claim.split(".")
-    recent = Notification.objects.filter(created__gt=now - VALID_FOR, user__is_active=True)
-    notification = recent.filter(id=notification_id).select_related("user").first()
-    if notification is None:
-        raise expired
+    notification, (todo_id, stamp) = _verified(token, 2, now)
     [todo] = todo_views.get(notification.user, [int(todo_id)], now)
-    return Link(notification.user, todo, notification.id, from_iso(stamp) if stamp else None)
+    due = from_iso(stamp) if stamp else None
+    return Link(notification.user, todo, notification.id, due)
+
+
+def choices(token: str, now: datetime) -> Choices:
+    notification, _nothing = _verified(token, 0, now)
+    [left] = still_to_tell([told_by(notification)])
+    # One that began to repeat since would show an occurrence that the message was not about.
+    todos = [
+        each
+        for each in left
+        if not each.repeats or str(each.id) in (notification.occurrences or {})
+    ]
+    shown = [
+        Choice(todo, _path(f"{notification.id.hex}.{todo.id}.{_stamp(todo.due)}"))
+        for todo in todos[:MOST_ON_A_PAGE]
+    ]
+    return Choices(notification.user, shown, len(todos) - len(shown) + notification.unlisted)
 
 
 def perform(link: Link, name: str, now: datetime) -> None:
@@ -58,7 +90,9 @@ def perform(link: Link, name: str, now: datetime) -> None:
 
     def write() -> None:
         todo_id = int(link.todo.id)
-        if not link.todo.repeat and as_due(link.todo.due, link.user.zone) != link.due:
+        # A link from before a to-do had a date means no occurrence of it.
+        stands = link.due if link.todo.repeat else as_due(link.todo.due, link.user.zone) == link.due
+        if not stands:
             raise ConflictError("due", _("This to-do has been rescheduled since that reminder."))
         if name == "done":
             progress.complete(link.user, [todo_id], now, link.due)
@@ -67,6 +101,20 @@ def perform(link: Link, name: str, now: datetime) -> None:
 
     key = f"action:{link.notification_id.hex}:{link.todo.id}:{name}"
     ledger.once(link.user, key, key, write, now)
+
+
+def _verified(token: str, parts: int, now: datetime) -> tuple[Notification, list[str]]:
+    claim, _dot, signature = token.rpartition(".")
+    notification_id, *rest = claim.split(".")
+    if constant_time_compare(signature, _signature(claim)) and len(rest) == parts:
+        recent = Notification.objects.filter(created__gt=now - VALID_FOR, user__is_active=True)
+        if found := recent.filter(id=notification_id).select_related("user").first():
+            return found, rest
+    raise NotFoundError("token", _("This link has been used or has expired."))
+
+
+def _path(claim: str) -> str:
+    return f"/act/{claim}.{_signature(claim)}/"
 
 
 def _stamp(due: Due | None) -> str:

@@ -10,7 +10,8 @@ from reminders.core.moments import GRACE, instant_on, local_day
 from reminders.core.timing import next_morning
 from reminders.models import Reminder, User, Workday
 from reminders.models.bulk import save_all
-from reminders.services.scheduling import locked, plan_of
+from reminders.services.planning import plan_of
+from reminders.services.scheduling import locked
 from reminders.services.turns import in_turns
 
 
@@ -26,7 +27,7 @@ def coming_morning(user: User) -> datetime | None:
 def move_morning(user: User, old_zone: ZoneInfo, now: datetime) -> None:
     """A day gets one morning message: never a second, and not none because its time has passed."""
     row = locked(Reminder.objects.filter(user=user, todo=None)).get()
-    if row.fire_at is None or row.fire_at <= now:
+    if row.fire_at is None or row.fire_at <= now or row.held_from:
         return
     midnight, tonight = _today(user, now)
     told_today = row.firings.filter(instant__gte=midnight).exists()
@@ -56,16 +57,18 @@ def _plan_again(ids: Collection[int], user: User, old_zone: ZoneInfo, now: datet
     workdays = Workday.needed_by(row.todo.repeat for row in rows if row.todo)
     for row in rows:
         assert row.todo
-        assert row.fire_at
+        coming = row.next_ring
+        if coming is None or row.held_from:
+            continue
         row.planned_at = now
         plan = plan_of(row, row.todo, user.zone, user.morning, workdays)
         # A series that has rung today waits for the day that it was waiting for.
-        day = local_day(row.fire_at, old_zone)
+        day = local_day(coming, old_zone)
         if row.todo.repeat and day > local_day(now, user.zone):
             moved = plan.firing_after(instant_on(day - timedelta(days=1), time.max, user.zone))
         else:
             moved = plan.first_firing(now)
-        row.fire_at = moved or row.fire_at
+        row.ring_next_at(moved or coming)
     save_all(Reminder, rows)
 
 

@@ -9,11 +9,13 @@ from django.db.models import Q, QuerySet
 
 from reminders.core.moments import from_iso, spell
 from reminders.core.repeating import course_of
-from reminders.models import Delivery, Notification, Reminder, Workday
+from reminders.destinations import TRANSPORTS
+from reminders.models import Delivery, Destination, Lane, Notification, Reminder, Workday
 from reminders.models.bulk import update_rows
 from reminders.wording import Subject
 
 ON_SCREEN_FOR = timedelta(days=2)
+LEASE = timedelta(seconds=5)
 
 
 class Told(NamedTuple):
@@ -23,13 +25,15 @@ class Told(NamedTuple):
     todo_ids: list[int]
     occurrences: dict[str, str] | None = None
     withdrawn: list[int] | None = None
+    nags: dict[str, list[int]] | None = None
 
 
-def queued(notification_id: UUID, destination_id: int, now: datetime) -> dict[str, Any]:
+def queued(notification_id: UUID, destination_id: int, kind: str, now: datetime) -> dict[str, Any]:
     """A new delivery's row."""
     return {
         "notification_id": notification_id,
         "destination_id": destination_id,
+        "lane": TRANSPORTS[kind].lane,
         "state": "pending",
         "next_at": now,
     }
@@ -40,8 +44,18 @@ def occurrences_of(todos: Sequence[Subject]) -> dict[str, str | None] | None:
     return {str(todo.id): spell(todo.due, UTC) for todo in todos if todo.repeats} or None
 
 
+def nags_of(todos: Sequence[Subject]) -> dict[str, list[int]] | None:
+    """A notification's `nags`."""
+    return {str(todo.id): [todo.nag, todo.nags] for todo in todos if todo.nag} or None
+
+
+def told_by(notification: Notification) -> Told:
+    return Told(*(getattr(notification, name) for name in Told._fields))
+
+
 def pending() -> QuerySet[Delivery]:
-    return Delivery.objects.filter(next_at__isnull=False)
+    # Naming the lanes lets a filter on `next_at` use the index.
+    return Delivery.objects.filter(next_at__isnull=False, lane__in=Lane.values)
 
 
 def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
@@ -52,7 +66,8 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     todo_ids = {todo_id for message in messages for todo_id in message.todo_ids}
     if not todo_ids:
         return [[] for _ in messages]
-    rows = Reminder.objects.filter(todo__in=todo_ids, active=True).values_list(
+    heard = Q(active=True) | Q(kind=Reminder.Kind.ESCALATION, planned_at__isnull=False)
+    rows = Reminder.objects.filter(heard, todo__in=todo_ids).values_list(
         "user",
         "todo",
         "todo__title",
@@ -62,7 +77,10 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
         "todo__repeat",
     )
     live = {
-        (user_id, todo_id): (Subject(todo_id, title, priority, due_at or due_date), repeat)
+        (user_id, todo_id): (
+            Subject(todo_id, title, priority, due_at or due_date, bool(repeat)),
+            repeat,
+        )
         for user_id, todo_id, title, priority, due_at, due_date, repeat in rows
     }
     workdays = Workday.needed_by(repeat for _, repeat in live.values())
@@ -72,6 +90,8 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
         for todo_id in message.todo_ids:
             if todo_id not in withdrawn and (found := live.get((message.user_id, todo_id))):
                 todo, repeat = found
+                if message.nags and (nag := message.nags.get(str(todo_id))):
+                    todo = todo._replace(nag=nag[0], nags=nag[1])
                 told = (message.occurrences or {}).get(str(todo_id))
                 course = course_of(todo.due, repeat, workdays)
                 if not (told and course):
@@ -82,8 +102,11 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     return [list(subjects(message)) for message in messages]
 
 
-def withdraw(overtaken: Collection[tuple[int, int]], now: datetime) -> None:
-    """Takes to-dos, by person, out of what is still on its way or on the screen."""
+def withdraw(overtaken: Collection[tuple[int, int]], now: datetime, *, wait: bool = True) -> None:
+    """Takes to-dos, by person, out of what is still on its way or on the screen.
+
+    Firing does not `wait` for a notification that an edit holds, which could deadlock.
+    """
     if not overtaken:
         return
     user_ids = {user_id for user_id, _ in overtaken}
@@ -93,7 +116,8 @@ def withdraw(overtaken: Collection[tuple[int, int]], now: datetime) -> None:
     lately = Q(user__in=user_ids, id__gt=Notification.first_id_at(now - ON_SCREEN_FOR), seen=False)
     recent = Notification.objects.filter(lately | Q(id__in=list(on_its_way))).order_by("id")
     changed = []
-    for each in recent.select_for_update(no_key=True).only("user", "todo_ids", "withdrawn"):
+    locked = recent.select_for_update(no_key=True, skip_locked=not wait)
+    for each in locked.only("user", "todo_ids", "withdrawn"):
         if gone := [todo_id for todo_id in each.todo_ids if (each.user_id, todo_id) in overtaken]:
             changed.append({"id": each.id, "withdrawn": list({*gone, *(each.withdrawn or ())})})
     update_rows(Notification, changed)
@@ -122,3 +146,17 @@ def cancel_stale(user_ids: Collection[int]) -> None:
 
 def cancel(deliveries: QuerySet[Delivery]) -> None:
     deliveries.update(state=Delivery.State.CANCELLED, next_at=None)
+
+
+def retry(ids: Collection[int], now: datetime) -> int:
+    """Gives failed deliveries another day of tries, and says how many.
+
+    One whose to-do was finished since is cancelled when its turn comes.
+    """
+    reachable = Destination.objects.filter(state=Destination.State.ACTIVE)
+    failed = Delivery.objects.filter(id__in=ids, destination__in=reachable).exclude(error="")
+    # One that is leased is on its way already; a lease is never this long.
+    waiting = Q(state=Delivery.State.FAILED) | Q(next_at__gt=now + LEASE)
+    return failed.filter(waiting).update(
+        state=Delivery.State.PENDING, next_at=now, first_failure=None
+    )

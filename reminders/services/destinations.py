@@ -1,24 +1,36 @@
-"""The places where a person is reached."""
+"""The places where a person, or a list's group, is reached."""
 
+import builtins
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
+import orjson
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from pydantic import ConfigDict, Field
 
+from reminders import events
 from reminders.core import limits
-from reminders.destinations import TRANSPORTS
-from reminders.errors import InvalidError, NotFoundError
-from reminders.models import Destination, Notification, User
-from reminders.sealing import seal
-from reminders.services import deliveries, feed
-from reminders.services.inputs import LEFT_OUT, Input, Name
+from reminders.destinations import TRANSPORTS, address_links, obstacles
+from reminders.destinations.contract import Setup, Transport
+from reminders.errors import InvalidError, NotFoundError, ThrottledError
+from reminders.models import Destination, Notification, Role, User
+from reminders.sealing import seal, unseal
+from reminders.services import deliveries, feed, group_chats
+from reminders.services.access import Access
+from reminders.services.inputs import LEFT_OUT, Id, Input, Name
 
 ChannelName = Literal["standard", "mobile", "voice"]
+State = Destination.State
+
+# So that nobody can have a stranger's mailbox flooded.
+CONFIRMATIONS_AN_HOUR = 5
+HEALTHY = {"error": "", "failures": 0, "failing_since": None}
 
 
 class NewDestination(Input):
@@ -26,25 +38,33 @@ class NewDestination(Input):
 
     model_config = ConfigDict(extra="allow")
 
-    kind: str = Field(examples=["webhook"])
+    kind: str = Field(examples=builtins.list(TRANSPORTS))
     name: Name = LEFT_OUT
     channel: ChannelName = LEFT_OUT
+    priority_only: bool = False
+    list: Id | None = Field(default=None, description="Makes it this list's group chat.")
 
 
 class DestinationPatch(Input):
     name: Name = LEFT_OUT
     channel: ChannelName = LEFT_OUT
+    priority_only: bool = LEFT_OUT
     state: Literal["active", "disabled"] = LEFT_OUT
 
 
 @dataclass
 class DestinationView:
+    """`error` is the last failure since a message arrived. `advice` is what else needs doing."""
+
     id: str
     kind: str
     name: str
     channel: str
+    priority_only: bool
+    list: str | None
     state: str
     error: str | None
+    advice: str | None
 
 
 @dataclass
@@ -53,26 +73,33 @@ class AddedDestination(DestinationView):
 
 
 def add(user: User, fields: NewDestination, now: datetime) -> AddedDestination:
-    transport = TRANSPORTS.get(fields.kind)
-    if transport is None:
-        raise InvalidError(
-            "kind", _("This must be %(expected)s.") % {"expected": ", ".join(TRANSPORTS)}
-        )
-    setup = transport.set_up(fields.model_extra or {})
-    if _theirs(user).count() >= limits.DESTINATIONS:
-        message = _("You have %(limit)s destinations, the most allowed. Remove one first.")
-        raise InvalidError("kind", message % {"limit": limits.DESTINATIONS})
-    destination = user.destinations.create(
-        kind=fields.kind,
-        name=fields.name or setup.name[: limits.NAME],
-        channel=fields.channel or transport.default_channel,
-        sealed_config=seal(setup.config),
-        created=now,
-    )
-    return AddedDestination(**vars(_view(destination)), **setup.shown_once)
+    """Adding the same place again renews it, so that nothing arrives there twice."""
+    transport = _transport(fields.kind)
+    setup = transport.check(fields.model_extra or {})
+    with transaction.atomic():
+        access = Access.locked(user)
+        if fields.list is not None:
+            access.require(fields.list, Role.OWNER)
+        _check_audience(transport, setup, fields.list)
+        destination = _row_for(user, fields, _fingerprint(fields.kind, setup), now)
+        destination.name = fields.name or destination.name or setup.name[: limits.NAME]
+        destination.channel = fields.channel or destination.channel or transport.default_channel
+        if fields.given("priority_only"):
+            destination.priority_only = fields.priority_only
+        if destination.id and destination.state != State.UNCONFIRMED:
+            destination.state = State.ACTIVE
+        elif transport.needs_confirming:
+            destination.state = State.UNCONFIRMED
+        vars(destination).update(HEALTHY, sealed_config=seal(setup.config))
+        destination.save()
+        events.publish([user.id])
+    if fields.list is not None:
+        group_chats.plan_reminders(user, fields.list, now)
+    return AddedDestination(**vars(_view(destination)), secret=setup.secret)
 
 
 def all_of(user: User) -> list[DestinationView]:
+    """Their own, and the group chats of lists that they own."""
     return [_view(destination) for destination in _theirs(user).order_by("id")]
 
 
@@ -80,34 +107,132 @@ def get(user: User, destination_id: int) -> DestinationView:
     return _view(_one(user, destination_id))
 
 
+def reaches(user: User) -> bool:
+    """Whether anything reaches them with the page closed."""
+    return user.destinations.filter(state=State.ACTIVE).exists()
+
+
+def confirmed_addresses(user: User) -> list[str]:
+    mailboxes = _existing().filter(user=user, kind="email").exclude(state=State.UNCONFIRMED)
+    return [unseal(each.sealed_config)["address"] for each in mailboxes.order_by("id")]
+
+
+def failing() -> QuerySet[Destination]:
+    """Everyone's, for an admin; the longest failing first."""
+    return _existing().filter(failing_since__isnull=False).order_by("failing_since")
+
+
 @transaction.atomic
 def update(user: User, destination_id: int, patch: DestinationPatch) -> None:
-    _one(user, destination_id)
+    destination = _one(user, destination_id)
     changes = patch.model_dump(exclude_unset=True)
     if patch.given("state"):
-        changes["error"] = ""
-    _theirs(user).filter(id=destination_id).update(**changes)
-    if patch.state == "disabled":
-        deliveries.cancel(deliveries.pending().filter(destination=destination_id))
+        if destination.state == State.UNCONFIRMED:
+            raise InvalidError("state", _("This address has not been confirmed yet."))
+        changes |= HEALTHY
+    _change(_existing().filter(id=destination_id), changes)
 
 
 @transaction.atomic
 def remove(user: User, destination_id: int) -> None:
-    update(user, destination_id, DestinationPatch(state="disabled"))
-    _theirs(user).filter(id=destination_id).update(
-        state=Destination.State.REMOVED, sealed_config=""
-    )
+    destination = _one(user, destination_id)
+    if destination.user.chat_of_id:
+        group_chats.remove_stand_in(user, destination.user_id)
+    else:
+        _forget(_existing().filter(id=destination_id))
+    events.publish([user.id])
 
 
 @transaction.atomic
 def send_test(user: User, destination_id: int, now: datetime) -> UUID:
-    if _one(user, destination_id).state != Destination.State.ACTIVE:
+    """An address that is not confirmed yet gets its link. A paused one that answers is on again."""
+    destination, kind = _one(user, destination_id), Notification.Kind.TEST
+    if destination.state == State.DISABLED:
         raise InvalidError("state", _("This destination is turned off."))
-    return feed.send_now(user, Notification.Kind.TEST, [], [destination_id], now)
+    if destination.state == State.UNCONFIRMED:
+        kind = Notification.Kind.CONFIRM
+        _throttle_confirmations(user, now)
+    return feed.announce(destination.user, kind, [destination], now)
+
+
+@transaction.atomic
+def follow_address_link(purpose: str, token: str, *, pressed: bool) -> Destination:
+    """Confirms or stops the address that the link was sent to. Until `pressed`, only finds it."""
+    destination_id, address = address_links.read(purpose, token)
+    mailbox = _existing().filter(id=destination_id, kind="email")
+    found = mailbox.select_related("user").first()
+    if found is None or unseal(found.sealed_config)["address"] != address:
+        raise NotFoundError("token", _("This link has been used or has expired."))
+    if pressed and purpose == "confirm":
+        _change(mailbox.filter(state=State.UNCONFIRMED), HEALTHY | {"state": State.ACTIVE})
+    elif pressed:
+        _change(mailbox.exclude(state=State.UNCONFIRMED), HEALTHY | {"state": State.DISABLED})
+    return found
+
+
+def _transport(kind: str) -> Transport:
+    if kind not in TRANSPORTS:
+        expected = {"expected": ", ".join(TRANSPORTS)}
+        raise InvalidError("kind", _("This must be %(expected)s.") % expected)
+    return TRANSPORTS[kind]
+
+
+def _check_audience(transport: Transport, setup: Setup, list_id: int | None) -> None:
+    if setup.group and list_id is None:
+        message = _("A group chat gets one list's reminders. Add it in that list's settings.")
+        raise InvalidError("list", message)
+    if list_id is not None and not transport.for_lists:
+        raise InvalidError("list", _("This kind reaches one person, so it cannot be a list's."))
+
+
+def _row_for(user: User, fields: NewDestination, fingerprint: str, now: datetime) -> Destination:
+    beside = _existing().filter(Q(user__chat_of=fields.list) if fields.list else Q(user=user))
+    if same := beside.filter(fingerprint=fingerprint).first():
+        return same
+    most = limits.GROUP_CHATS if fields.list else limits.DESTINATIONS
+    if beside.count() >= most:
+        message = _("You have %(limit)s destinations, the most allowed. Remove one first.")
+        raise InvalidError("kind", message % {"limit": most})
+    if fields.kind == "push":
+        # That browser is now this person's, and must stop showing the last one's reminders.
+        _forget(_existing().filter(fingerprint=fingerprint))
+    reader = group_chats.make_stand_in(user, fields.list, now) if fields.list else user
+    return Destination(user=reader, kind=fields.kind, fingerprint=fingerprint, created=now)
+
+
+def _fingerprint(kind: str, setup: Setup) -> str:
+    place = orjson.dumps([kind, setup.place or setup.config])
+    return salted_hmac("destination", place, algorithm="sha256").hexdigest()
+
+
+def _throttle_confirmations(user: User, now: datetime) -> None:
+    Access.locked(user)
+    since = Notification.first_id_at(now - timedelta(hours=1))
+    sent = Notification.objects.filter(user=user, id__gt=since, kind=Notification.Kind.CONFIRM)
+    if sent.count() >= CONFIRMATIONS_AN_HOUR:
+        raise ThrottledError("kind", _("Too many links were sent. Try again in an hour."))
+
+
+def _forget(destinations: QuerySet[Destination]) -> None:
+    _change(destinations, HEALTHY | {"state": State.REMOVED, "sealed_config": ""})
+
+
+def _change(destinations: QuerySet[Destination], changes: Mapping[str, object]) -> None:
+    readers = dict(destinations.values_list("id", "user"))
+    Destination.objects.filter(id__in=readers).update(**changes)
+    if changes.get("state") in (State.DISABLED, State.REMOVED):
+        deliveries.cancel(deliveries.pending().filter(destination__in=readers))
+    events.publish(readers.values())
+
+
+def _existing() -> QuerySet[Destination]:
+    return Destination.objects.exclude(state=State.REMOVED)
 
 
 def _theirs(user: User) -> QuerySet[Destination]:
-    return user.destinations.exclude(state=Destination.State.REMOVED)
+    chats = User.with_chats.filter(chat_of__in=group_chats.owned_lists(user))
+    readers = [user.id, *chats.values_list("id", flat=True)]
+    return _existing().filter(user__in=readers).select_related("user")
 
 
 def _one(user: User, destination_id: int) -> Destination:
@@ -119,5 +244,13 @@ def _one(user: User, destination_id: int) -> Destination:
 
 def _view(row: Destination) -> DestinationView:
     return DestinationView(
-        str(row.id), row.kind, row.name, row.channel, row.state, row.error or None
+        id=str(row.id),
+        kind=row.kind,
+        name=row.name,
+        channel=row.channel,
+        priority_only=row.priority_only,
+        list=str(row.user.chat_of_id) if row.user.chat_of_id else None,
+        state=row.state,
+        error=row.error or None,
+        advice=obstacles.of(row),
     )

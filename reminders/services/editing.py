@@ -196,6 +196,7 @@ class Edit:
         scheduling.refresh(
             [draft.todo for draft in changes],
             self.now,
+            by=self.user.id,
             moved={
                 draft.todo.id
                 for draft, fields in changes.items()

@@ -7,15 +7,19 @@ from datetime import datetime
 from functools import partial
 from uuid import UUID
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from reminders import events
+from reminders.core.moments import Due, localised
 from reminders.errors import NotFoundError
-from reminders.models import Channel, Delivery, Notification, User
+from reminders.models import Channel, Delivery, Destination, Notification, User
 from reminders.models.bulk import insert_rows
-from reminders.services.deliveries import ON_SCREEN_FOR, Told, occurrences_of, queued, still_to_tell
+from reminders.services.deliveries import ON_SCREEN_FOR, queued, still_to_tell, told_by
+from reminders.services.group_chats import owned_lists
 from reminders.services.paging import Page, PageQuery, page_of
-from reminders.wording import Subject, Wording
+from reminders.wording import LISTED, Subject, Wording
 
 UUID_DIGITS = 38
 LATEST = 20
@@ -31,7 +35,18 @@ class DeliveryView:
 
 
 @dataclass
+class OpenTodo:
+    """`due` is the occurrence that the message was about, as `complete` takes it."""
+
+    id: str
+    title: str
+    due: Due | None
+
+
+@dataclass
 class NotificationView:
+    """`open` are those of its first to-dos that can still be acted on; `spoken` is for a voice."""
+
     id: str
     kind: str
     text: str
@@ -39,6 +54,8 @@ class NotificationView:
     late: bool
     created: datetime
     deliveries: list[DeliveryView]
+    open: list[OpenTodo]
+    spoken: str
 
 
 @dataclass
@@ -46,54 +63,62 @@ class Alert:
     id: str
     text: str
     todos: list[Subject]
+    spoken: str
 
 
-def page(user: User, query: PageQuery) -> Page[NotificationView]:
+def page(user: User, query: PageQuery, now: datetime | None = None) -> Page[NotificationView]:
     notifications = Notification.objects.filter(user=user)
     if position := query.position(digits=UUID_DIGITS):
         notifications = notifications.filter(id__lt=UUID(int=abs(position[0])))
     rows = list(notifications.order_by("-id")[: query.limit + 1])
-    return page_of(rows, query, lambda row: (row.id.int,), partial(_present, user))
+    return page_of(
+        rows, query, lambda row: (row.id.int,), partial(_present, user, now=now or timezone.now())
+    )
 
 
-def get(user: User, notification_id: str) -> NotificationView:
-    return _present(user, [_one(user, notification_id)])[0]
+def get(user: User, notification_id: str, now: datetime) -> NotificationView:
+    return _present(user, [_one(user, notification_id)], now)[0]
 
 
 def needing_attention(user: User, now: datetime) -> list[Alert]:
-    """Of the latest few, those not dismissed that still name something to do."""
+    """Of the latest few, those not dismissed that still name something to do or to mend."""
     since = Notification.first_id_at(now - ON_SCREEN_FOR)
     latest = Notification.objects.filter(user=user, id__gt=since).order_by("-id")[:LATEST]
     unseen = [each for each in latest if not each.seen]
-    left = still_to_tell(
-        [Told(user.id, each.todo_ids, each.occurrences, each.withdrawn) for each in unseen]
-    )
-    return [Alert(n.id.hex, n.text, todos) for n, todos in zip(unseen, left, strict=True) if todos]
+    left = zip(unseen, still_to_tell([told_by(each) for each in unseen]), strict=True)
+    shown = [
+        (each, todos) for each, todos in left if todos or each.kind == Notification.Kind.NOTICE
+    ]
+    if not shown:
+        return []
+    voice = Wording.to(user, Channel.VOICE, now)
+    return [Alert(n.id.hex, n.text, todos, _spoken(n, todos, voice)) for n, todos in shown]
 
 
-def send_now(
+def announce(
     user: User,
     kind: str,
-    todos: Sequence[Subject],
-    destination_ids: Iterable[int],
+    destinations: Iterable[Destination],
     now: datetime,
-    sender: str = "",
+    *,
+    about: str = "",
+    at: datetime | None = None,
 ) -> UUID:
-    """A message that no reminder stands behind."""
-    wording = Wording(Channel.STANDARD, user.language, user.zone, now)
+    """A message that no reminder or to-do stands behind. It goes out now, or `at`."""
     notification = Notification.objects.create(
         id=Notification.new_id(now),
         user=user,
         kind=kind,
-        text=wording.notification(kind, todos, sender=sender),
-        sender=sender,
-        todo_ids=[todo.id for todo in todos],
-        occurrences=occurrences_of(todos),
+        text=Wording.to(user, Channel.STANDARD, now).notification(kind, [], sender=about),
+        sender=about,
+        todo_ids=[],
         unlisted=0,
-        meant_for=now,
+        meant_for=at or now,
         created=now,
     )
-    insert_rows(Delivery, [queued(notification.id, each, now) for each in destination_ids])
+    insert_rows(
+        Delivery, [queued(notification.id, each.id, each.kind, at or now) for each in destinations]
+    )
     events.publish([user.id])
     return notification.id
 
@@ -105,12 +130,16 @@ def dismiss(user: User, notification_id: str) -> None:
 
 def _one(user: User, notification_id: str) -> Notification:
     try:
-        return Notification.objects.get(user=user, id=UUID(notification_id))
+        # An owner may read how a test of their list's group chat went.
+        chats = Q(user__chat_of__in=owned_lists(user), kind=Notification.Kind.TEST)
+        return Notification.objects.get(Q(user=user) | chats, id=UUID(notification_id))
     except (ValueError, Notification.DoesNotExist):
         raise NotFoundError("id", _("There is no such notification.")) from None
 
 
-def _present(user: User, notifications: Sequence[Notification]) -> list[NotificationView]:
+def _present(
+    user: User, notifications: Sequence[Notification], now: datetime
+) -> list[NotificationView]:
     deliveries = defaultdict(list)
     rows = Delivery.objects.filter(notification__in=notifications).order_by("id")
     for notification_id, destination_id, name, state, attempts, error in rows.values_list(
@@ -118,6 +147,8 @@ def _present(user: User, notifications: Sequence[Notification]) -> list[Notifica
     ):
         view = DeliveryView(str(destination_id), name, state, attempts, error or None)
         deliveries[notification_id].append(view)
+    left = still_to_tell([told_by(each) for each in notifications])
+    voice = Wording.to(user, Channel.VOICE, now)
     return [
         NotificationView(
             id=each.id.hex,
@@ -127,6 +158,19 @@ def _present(user: User, notifications: Sequence[Notification]) -> list[Notifica
             late=each.late,
             created=each.created.astimezone(user.zone),
             deliveries=deliveries[each.id],
+            open=[
+                OpenTodo(str(todo.id), todo.title, localised(todo.due, user.zone))
+                for todo in todos[:LISTED]
+            ],
+            spoken=_spoken(each, todos, voice),
         )
-        for each in notifications
+        for each, todos in zip(notifications, left, strict=True)
     ]
+
+
+def _spoken(notification: Notification, todos: Sequence[Subject], voice: Wording) -> str:
+    if notification.todo_ids and not todos:
+        return voice.prose(notification.text)
+    return voice.notification(
+        notification.kind, todos, unlisted=notification.unlisted, sender=notification.sender
+    )

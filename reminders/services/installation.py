@@ -3,15 +3,22 @@
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
-from reminders.models import Destination, Installation, LedgerEntry
+from reminders.destinations import push_key
+from reminders.models import Destination, Installation, LedgerEntry, User
 from reminders.services import deliveries
 
 
 def key_is_ours() -> bool:
-    """The first process to ask leaves a fingerprint of its key for the others."""
+    """The first process to ask leaves a fingerprint of its key for the others.
+
+    It also makes the Web Push key, which is sealed under that one.
+    """
     Installation.objects.get_or_create(id=Installation.ID)
     Installation.objects.filter(key_fingerprint="").update(key_fingerprint=_fingerprint())
-    return Installation.objects.filter(key_fingerprint=_fingerprint()).exists()
+    ours = Installation.objects.filter(key_fingerprint=_fingerprint()).exists()
+    if ours:
+        push_key.secret()
+    return ours
 
 
 @transaction.atomic
@@ -19,11 +26,13 @@ def adopt_key() -> int:
     """Goes on with a new key. Removes the destinations sealed under the old, and counts them."""
     if key_is_ours():
         return 0
-    Installation.objects.update(key_fingerprint=_fingerprint())
+    Installation.objects.update(key_fingerprint=_fingerprint(), sealed_push_key="")
     LedgerEntry.objects.all().delete()
     deliveries.cancel(deliveries.pending())
     sealed = Destination.objects.exclude(state=Destination.State.REMOVED)
-    return sealed.update(state=Destination.State.REMOVED, sealed_config="")
+    removed = sealed.update(state=Destination.State.REMOVED, sealed_config="")
+    User.with_chats.filter(chat_of__isnull=False).delete()
+    return removed
 
 
 def _fingerprint() -> str:

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import GRACE, Due, as_due, instant, instant_on, local_day
+from reminders.core.moments import GRACE, Due, as_due, instant_of, instant_on, local_day
 from reminders.errors import InvalidError
 from reminders.models import Role, User
 from reminders.services import occurrences, subtasks
@@ -46,10 +46,8 @@ def snooze(
     """Moves the person's own reminder, never the due date. A settled `meant` snoozes nothing."""
     if until is None:
         when = (now + SNOOZE_BUTTON).replace(microsecond=0)
-    elif isinstance(until, datetime):
-        when = instant(until, user.zone)
     else:
-        when = instant_on(until, user.morning, user.zone)
+        when = instant_of(until, user.morning, user.zone)
     with editing(user, now) as edit:
         for draft in edit.open(ids, Role.VIEWER):
             if when < now - GRACE:

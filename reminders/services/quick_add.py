@@ -22,6 +22,7 @@ from reminders.services.inputs import Input, TimedMoment, parse
 from reminders.services.todo_inputs import Line, NewTodo
 from reminders.wording.repeats import in_words
 
+SAID = ("title", "due", "repeat", "priority", "tags", "assignee", "remind", "nag_minutes")
 INBOX_NAMES = ("Inbox", "收件箱")
 
 
@@ -54,6 +55,7 @@ class Understood:
     tags: builtins.list[str]
     assignee: str | None
     remind: builtins.list[dict[str, int]] | None
+    nag_minutes: int | None
     spans: builtins.list[SpanView]
 
 
@@ -119,6 +121,7 @@ class Reader:
             tags=list(reading.tags),
             assignee=reading.assignee,
             remind=[{"before_minutes": minutes} for minutes in reading.leads] or None,
+            nag_minutes=reading.nag_minutes,
             spans=[SpanView(*span) for span in reading.spans],
         )
 
@@ -144,9 +147,7 @@ def fill_in(reader: Reader, line: Understood, given: NewTodo) -> NewTodo:
     if not (line.title or given.given("title")):
         raise InvalidError("text", _("Say what there is to do."))
     said: dict[str, Any] = {
-        name: value
-        for name in ("title", "due", "repeat", "priority", "tags", "assignee", "remind")
-        if (value := getattr(line, name)) and not given.given(name)
+        name: value for name in SAID if (value := getattr(line, name)) and not given.given(name)
     }
     if line.repeat:
         said["repeat_from"] = line.repeat_from

@@ -2,52 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict
-from datetime import datetime, time
-from enum import Enum, auto
-from typing import NamedTuple
+from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
-from reminders import tracing
-from reminders.core.moments import instant
-from reminders.core.repeating import Workdays
-from reminders.core.timing import Plan, fixed_times
 from reminders.models import Membership, Reminder, Role, Todo, User, Workday
-from reminders.models.bulk import insert_all, save_all
-from reminders.services import deliveries
+from reminders.models.bulk import among, blank, insert_all, save_all
+from reminders.services import deliveries, planning
 from reminders.services.drafts import Choices
+from reminders.services.planning import Member, Timing, plan_of
 
 TodoAndUser = tuple[int, int]
-
-
-class Timing(Enum):
-    """What an edit does to a reminder's firing time."""
-
-    KEEP = auto()
-    SNOOZE = auto()
-    TICK = auto()
-    REPLAN = auto()
-
-
-class Member(NamedTuple):
-    role: str
-    following: bool
-    timezone: str
-    morning: time
 
 
 def refresh(
     todos: Sequence[Todo],
     now: datetime,
     *,
+    by: int | None = None,
     moved: Collection[int] = (),
     ticked: Collection[int] = (),
     left_zones: Mapping[int, ZoneInfo] | None = None,
     chosen: Mapping[TodoAndUser, Choices] | None = None,
 ) -> None:
-    """Decides who hears about each to-do, and when.
+    """Decides who hears about each to-do, and when, after an edit `by` one person.
 
     `moved` to-dos have a new due value, `ticked` ones went on along a fixed series, and those in
     `left_zones` followed their owner out of that zone. `chosen` holds people's new choices. Any
@@ -56,64 +36,117 @@ def refresh(
     chosen, left_zones = chosen or {}, left_zones or {}
     workdays = Workday.needed_by(todo.repeat for todo in todos)
     members = _members({todo.list_id for todo in todos})
-    rows = _locked_rows([todo.id for todo in todos])
+    rows, escalations = _locked_rows([todo.id for todo in todos])
     for todo_id, user_id in chosen:
-        rows[todo_id].setdefault(user_id, _new_row(todo_id, user_id))
-    changed, silenced, overtaken = [], set(), set()
+        if user_id not in rows[todo_id]:
+            rows[todo_id][user_id] = _new_row(todo_id, user_id)
+    effects = _Effects()
     for todo in todos:
-        on_list, audience = members[todo.list_id], _audience(todo, members[todo.list_id])
+        on_list = members[todo.list_id]
+        responsible = _responsible(todo, on_list)
+        audience = responsible | {user_id for user_id, each in on_list.items() if each.following}
         for user_id in audience - rows[todo.id].keys() if todo.is_open else ():
             rows[todo.id][user_id] = _new_row(todo.id, user_id)
         for user_id, row in rows[todo.id].items():
             before = dict(vars(row))
-            timing = _take_choices(row, chosen.get((todo.id, user_id)), moved=todo.id in moved)
+            timing = planning.take_choices(
+                row, chosen.get((todo.id, user_id)), moved=todo.id in moved
+            )
             if timing == Timing.KEEP and todo.id in ticked:
                 timing = Timing.TICK
+            if timing == Timing.REPLAN or not row.id:
+                row.own_time = user_id == (by or todo.creator_id)
             wanted = user_id in audience or row.following or row.rules or row.snoozed_until
             silent = row.muted or todo.paused or not todo.is_open
+            row.responsible = user_id in responsible
             if user_id in on_list and wanted and not silent:
-                _plan(row, todo, on_list[user_id], workdays, now, timing)
-                _keep_wall_time(row, todo, left_zones.get(todo.id))
+                planning.activate(row, todo, on_list[user_id], workdays, now, timing)
+                planning.keep_wall_time(row, todo, left_zones.get(todo.id))
             else:
-                _silence(row, timing)
-            if vars(row) != before or not row.id:
-                changed.append(row)
-            if before["active"] and (timing != Timing.KEEP or not row.active):
-                silenced.add(user_id)
-                # A series' messages each name their occurrence, and stand or fall with it.
-                if timing in (Timing.SNOOZE, Timing.REPLAN) and not (
-                    todo.repeat and todo.id in moved
-                ):
-                    overtaken.add((user_id, todo.id))
-    _store(changed)
-    deliveries.withdraw(overtaken, now)
-    deliveries.cancel_stale(silenced)
+                planning.silence(row, timing)
+            # A series' messages each name their occurrence, and stand or fall with it.
+            effects.note(row, before, timing, by_occurrence=bool(todo.repeat) and todo.id in moved)
+        effects.settle_escalations(todo, escalations[todo.id])
+    effects.store(now)
+
+
+class _Effects:
+    """What a refresh changed, and whose messages that overtakes."""
+
+    def __init__(self) -> None:
+        self._changed: list[Reminder] = []
+        self._silenced: set[int] = set()
+        self._overtaken: set[tuple[int, int]] = set()
+        self._acted_on: set[int] = set()
+
+    def note(
+        self, row: Reminder, before: dict[str, Any], timing: Timing, *, by_occurrence: bool
+    ) -> None:
+        assert row.todo_id
+        if vars(row) != before or not row.id:
+            self._changed.append(row)
+        interrupted = before["active"] and (timing != Timing.KEEP or not row.active)
+        if timing == Timing.SNOOZE or (
+            before["responsible"] and (interrupted or not row.responsible)
+        ):
+            self._acted_on.add(row.todo_id)
+        if interrupted:
+            self._silenced.add(row.user_id)
+            if timing in (Timing.SNOOZE, Timing.REPLAN) and not by_occurrence:
+                self._overtaken.add((row.user_id, row.todo_id))
+
+    def settle_escalations(self, todo: Todo, rows: Sequence[Reminder]) -> None:
+        for row in rows:
+            if todo.id in self._acted_on or todo.escalate_to_id != row.user_id:
+                row.clear()
+                row.planned_at = None
+                self._changed.append(row)
+                self._silenced.add(row.user_id)
+
+    def store(self, now: datetime) -> None:
+        _store(self._changed)
+        deliveries.withdraw(self._overtaken, now)
+        deliveries.cancel_stale(self._silenced)
 
 
 def tell_unblocked(todo_ids: Collection[int], finisher: User, now: datetime) -> None:
     """The finisher knows already, so their row does not fire. A snooze holds the others'."""
     listening = _deadline_rows().filter(todo__in=todo_ids, active=True)
-    Reminder.objects.bulk_create(
-        [
-            Reminder(
-                todo_id=todo_id,
-                user_id=user_id,
-                kind=Reminder.Kind.UNBLOCKED,
-                planned_at=now,
-                fire_at=None if user_id == finisher.id else max(now, snoozed_until or now),
-            )
+    ring_once(
+        Reminder.Kind.UNBLOCKED,
+        {
+            (todo_id, user_id): None if user_id == finisher.id else max(now, snoozed_until or now)
             for todo_id, user_id, snoozed_until in listening.values_list(
                 "todo", "user", "snoozed_until"
             )
-        ],
-        update_conflicts=True,
-        unique_fields=["todo", "user", "kind"],
-        update_fields=["planned_at", "fire_at", "set_aside"],
+        },
+        now,
     )
 
 
 def tell_assigned(todos: Sequence[Todo], assigner: User, now: datetime) -> None:
     """Whoever takes a to-do themselves knows already."""
+    told = [
+        (todo.id, todo.assignee_id)
+        for todo in todos
+        if todo.is_open and todo.assignee_id and todo.assignee_id != assigner.id
+    ]
+    ring_once(Reminder.Kind.ASSIGNED, dict.fromkeys(told, now), now, assigner.username)
+
+
+def ring_once(
+    kind: str, times: Mapping[TodoAndUser, datetime | None], now: datetime, sender: str = ""
+) -> None:
+    """Through the engine, so that it is held, gathered and retried as any reminder is."""
+    if not times:
+        return
+    earlier = Reminder.objects.filter(todo__in=among({key[0] for key in times}), kind=kind)
+    stored = {(row.todo_id, row.user_id): row for row in locked(earlier)}
+    rows = [stored.get(key) or _new_row(*key, kind) for key in times]
+    for row, when in zip(rows, times.values(), strict=True):
+        row.sender, row.planned_at, row.fire_at = sender, now, when
+        row.held_from = row.set_aside = None
+    _store(rows)
 
 
 def follow_new_workdays(todos: Sequence[Todo], now: datetime) -> None:
@@ -124,18 +157,13 @@ def follow_new_workdays(todos: Sequence[Todo], now: datetime) -> None:
     for row in rows:
         assert row.todo_id
         plan = plan_of(row, by_id[row.todo_id], row.user.zone, row.user.morning, workdays)
-        row.fire_at = plan.firing_after(now)
+        row.ring_next_at(plan.firing_after(now))
     _store(rows)
 
 
-def plan_of(row: Reminder, todo: Todo, zone: ZoneInfo, morning: time, workdays: Workdays) -> Plan:
-    assert row.planned_at
-    course = todo.course(workdays)
-    return Plan(todo.due, row.rules, zone, morning, row.planned_at, row.snoozed_until, course)
-
-
 def locked(rows: QuerySet[Reminder]) -> QuerySet[Reminder]:
-    return rows.order_by("id").select_for_update(no_key=True, of=["self"])
+    """Escalations last, so that firing, which holds a deadline row, finds its escalation free."""
+    return rows.order_by("kind", "id").select_for_update(no_key=True, of=["self"])
 
 
 def _members(list_ids: Collection[int]) -> dict[int, dict[int, Member]]:
@@ -145,6 +173,11 @@ def _members(list_ids: Collection[int]) -> dict[int, dict[int, Member]]:
     )
     for row in rows:
         members[row[0]][row[1]] = Member(*row[2:])
+    chats = User.with_chats.filter(chat_of__in=list_ids)
+    for list_id, user_id, zone, morning in chats.values_list(
+        "chat_of", "id", "timezone", "morning"
+    ):
+        members[list_id][user_id] = Member(Role.VIEWER, True, zone, morning)
     return members
 
 
@@ -152,73 +185,32 @@ def _deadline_rows() -> QuerySet[Reminder]:
     return Reminder.objects.filter(kind=Reminder.Kind.DEADLINE)
 
 
-def _locked_rows(todo_ids: Collection[int]) -> dict[int, dict[int, Reminder]]:
+def _locked_rows(
+    todo_ids: Collection[int],
+) -> tuple[dict[int, dict[int, Reminder]], dict[int, list[Reminder]]]:
+    """By to-do: people's own rows, and the escalations that stand."""
     rows: dict[int, dict[int, Reminder]] = defaultdict(dict)
-    for row in locked(_deadline_rows().filter(todo__in=todo_ids)):
+    escalations = defaultdict(list)
+    kinds = [Reminder.Kind.DEADLINE, Reminder.Kind.ESCALATION]
+    for row in locked(Reminder.objects.filter(todo__in=among(todo_ids), kind__in=kinds)):
         assert row.todo_id
-        rows[row.todo_id][row.user_id] = row
-    return rows
+        if row.kind == Reminder.Kind.DEADLINE:
+            rows[row.todo_id][row.user_id] = row
+        elif row.planned_at:
+            escalations[row.todo_id].append(row)
+    return rows, escalations
 
 
-def _new_row(todo_id: int, user_id: int) -> Reminder:
-    return Reminder(todo_id=todo_id, user_id=user_id, kind=Reminder.Kind.DEADLINE)
+def _new_row(todo_id: int, user_id: int, kind: str = Reminder.Kind.DEADLINE) -> Reminder:
+    return blank(Reminder, todo_id=todo_id, user_id=user_id, kind=kind)
 
 
-def _audience(todo: Todo, members: Mapping[int, Member]) -> set[int]:
-    """The list's followers, and the assignee, else the creator, else the list's owners."""
-    followers = {user_id for user_id, member in members.items() if member.following}
+def _responsible(todo: Todo, members: Mapping[int, Member]) -> set[int]:
+    """The assignee, else the creator, else the list's owners."""
     for user_id in (todo.assignee_id, todo.creator_id):
         if user_id and user_id in members:
-            return followers | {user_id}
-    return followers | {user_id for user_id, member in members.items() if member.role == Role.OWNER}
-
-
-def _take_choices(row: Reminder, choices: Choices | None, *, moved: bool) -> Timing:
-    """Copies in the person's new choices, and says what that does to the firing time."""
-    rules, snoozed_until = row.rules, row.snoozed_until
-    for name, value in asdict(choices).items() if choices else ():
-        setattr(row, name, value)
-    if moved:
-        row.snoozed_until = None
-    if moved or row.rules != rules:
-        return Timing.REPLAN
-    return Timing.KEEP if row.snoozed_until == snoozed_until else Timing.SNOOZE
-
-
-def _silence(row: Reminder, timing: Timing) -> None:
-    """One that had rung out keeps its plan, so that undoing a tick does not make it ring again."""
-    if row.fire_at or timing == Timing.REPLAN:
-        row.planned_at = None
-    row.active, row.fire_at = False, None
-
-
-def _plan(
-    row: Reminder, todo: Todo, member: Member, workdays: Workdays, now: datetime, timing: Timing
-) -> None:
-    was_active = row.active
-    row.active, row.set_aside, row.error = True, None, ""
-    row.due_order, row.priority = todo.due_order, todo.priority
-    if was_active and timing == Timing.KEEP:
-        return
-    if timing == Timing.REPLAN or row.planned_at is None:
-        row.planned_at = now
-    row.trace_id = tracing.current()
-    plan = plan_of(row, todo, ZoneInfo(member.timezone), member.morning, workdays)
-    if timing == Timing.TICK and not plan.has_rung_for_due(now):
-        # The snooze was of the occurrence that has just been settled.
-        row.snoozed_until, plan = None, plan._replace(snoozed_until=None)
-    row.fire_at = plan.first_firing(now)
-    just_past = row.fire_at if row.id and row.fire_at and row.fire_at <= now else None
-    if just_past and row.firings.filter(instant=just_past).exists():
-        row.fire_at = plan.firing_after(now)
-
-
-def _keep_wall_time(row: Reminder, todo: Todo, left_zone: ZoneInfo | None) -> None:
-    """Planning afresh could ring today's occurrence twice going west, or never going east."""
-    by_the_clock = row.fire_at not in (row.snoozed_until, *fixed_times(row.rules))
-    if left_zone and row.fire_at and todo.due_at and by_the_clock:
-        wall = row.fire_at.astimezone(left_zone).replace(tzinfo=None)
-        row.fire_at = instant(wall, ZoneInfo(todo.timezone))
+            return {user_id}
+    return {user_id for user_id, member in members.items() if member.role == Role.OWNER}
 
 
 def _store(rows: Sequence[Reminder]) -> None:

@@ -14,9 +14,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from reminders.core.moments import Due, is_overdue
 from reminders.core.timing import URGENT_ABOVE
-from reminders.wording import dates, titles
+from reminders.models import User
+from reminders.wording import dates, overrides, titles
+from reminders.wording.facts import MessageFacts, TodoFacts
+from reminders.wording.facts import Progress as Progress
+from reminders.wording.overrides import Overrides
 
 LISTED = 5
+LISTED_WITH_NAMES = 3
 
 
 class Subject(NamedTuple):
@@ -28,12 +33,11 @@ class Subject(NamedTuple):
     due: Due | None
     repeats: bool = False
     reminder: datetime | None = None
-
-
-class Progress(NamedTuple):
-    steps_done: int
-    steps: int
-    left_today: int
+    # Which nag this is, and how many there may be.
+    nag: int = 0
+    nags: int = 0
+    # Named only in a group chat.
+    assignee: str = ""
 
 
 @dataclass(slots=True)
@@ -44,6 +48,11 @@ class Wording:
     language: str
     zone: tzinfo
     now: datetime
+    overrides: Overrides | None = None
+
+    @classmethod
+    def to(cls, user: User, channel: str, now: datetime) -> "Wording":
+        return cls(channel, user.language, user.zone, now, overrides.stored())
 
     def notification(
         self,
@@ -54,24 +63,29 @@ class Wording:
         unlisted: int = 0,
         sender: str = "",
     ) -> str:
-        count = len(todos) + unlisted
-        lines = [self._facts(todo, crowded=count > 1) for todo in todos[:LISTED]]
-        if sender:
-            name = titles.fit(sender, self.channel, self.language, crowded=True)
-            return self._render(kind, name, lines, count, count - len(lines))
-        return self._render(kind, lines, count, count - len(lines), late)
+        cramped = self.channel == "mobile" and any(todo.assignee for todo in todos)
+        facts = self.facts(
+            todos, unlisted=unlisted, listed=LISTED_WITH_NAMES if cramped else LISTED
+        )
+        facts.late = late
+        facts.sender = sender and titles.fit(sender, self.channel, self.language, crowded=True)
+        return self.render(kind, facts)
 
     def todo(self, todo: Subject) -> str:
-        return self._render("todo", self._facts(todo, crowded=False))
+        return self._todo_facts(todo, crowded=False).line
 
     def count(self, count: int) -> str:
-        return self._render("todo_count", count)
+        return self.render("todo_count", MessageFacts(self, (), count))
 
     def receipt(self, deed: str, todos: Sequence[Subject], progress: Progress | None = None) -> str:
         """What was done to these to-dos. `deed` is a key of the language's `deeds`."""
-        shown = todos if deed == "added" and self.channel == "standard" else todos[:LISTED]
-        lines = [self._facts(todo, crowded=len(todos) > 1) for todo in shown]
-        return self._render("receipt", deed, lines, len(todos) - len(lines), progress)
+        in_full = deed == "added" and self.channel == "standard"
+        facts = self.facts(todos, listed=len(todos) if in_full else LISTED)
+        facts.done, facts.progress = deed, progress
+        return self.render("receipt", facts)
+
+    def deed(self, name: str) -> str:
+        return str(_macros(f"words/{self.language}").deeds[name])
 
     def phrase(self, name: str, **values: str) -> str:
         """A sentence that is the same on every channel, with names fitted to this one."""
@@ -85,36 +99,41 @@ class Wording:
         return titles.fit_prose(text, self.channel, self.language)
 
     def action(self, name: str) -> str:
-        return _action_label(self.language, name)
+        return action_label(self.language, name)
 
-    def _facts(self, todo: Subject, *, crowded: bool) -> "_Facts":
-        overdue = is_overdue(todo.due, self.zone, self.now)
-        say = dates.spoken if self.channel == "voice" else dates.written
-        return _Facts(
-            title=titles.fit(todo.title, self.channel, self.language, crowded=crowded),
-            due=say(todo.due, self.language, self.zone, self.now) if todo.due else "",
-            reminder=say(todo.reminder, self.language, self.zone, self.now)
-            if todo.reminder
-            else "",
-            overdue=overdue,
-            urgent=overdue or todo.priority > URGENT_ABOVE,
-        )
+    def facts(
+        self, todos: Sequence[Subject], *, unlisted: int = 0, listed: int = LISTED
+    ) -> MessageFacts:
+        count = len(todos) + unlisted
+        shown = [self._todo_facts(todo, crowded=count > 1) for todo in todos[:listed]]
+        last_nag = any(0 < todo.nags <= todo.nag for todo in todos)
+        return MessageFacts(self, shown, count, last_nag=last_nag)
 
-    def _render(self, name: str, *arguments: object) -> str:
-        text: str = getattr(_macros(f"{self.channel}/{self.language}"), name)(*arguments)
+    def render(self, template: str, facts: TodoFacts | MessageFacts) -> str:
+        source = self.overrides and self.overrides.get((self.channel, self.language, template))
+        if source and (own := overrides.render_or_none(template, source, facts)):
+            return own
+        text: str = getattr(_macros(f"{self.channel}/{self.language}"), template)(facts)
         return text.strip()
 
-
-class _Facts(NamedTuple):
-    title: str
-    due: str
-    reminder: str
-    overdue: bool
-    urgent: bool
+    def _todo_facts(self, todo: Subject, *, crowded: bool) -> TodoFacts:
+        overdue = is_overdue(todo.due, self.zone, self.now)
+        say = dates.spoken if self.channel == "voice" else dates.written
+        return TodoFacts(
+            self,
+            titles.fit(todo.title, self.channel, self.language, crowded=crowded),
+            say(todo.due, self.language, self.zone, self.now) if todo.due else "",
+            say(todo.reminder, self.language, self.zone, self.now) if todo.reminder else "",
+            overdue,
+            overdue or todo.priority > URGENT_ABOVE,
+            todo.assignee and titles.fit_name(todo.assignee, self.channel, self.language),
+            todo.nag,
+            todo.nags,
+        )
 
 
 @cache
-def _action_label(language: str, name: str) -> str:
+def action_label(language: str, name: str) -> str:
     return str(_macros(f"words/{language}").actions[name])
 
 

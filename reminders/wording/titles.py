@@ -5,6 +5,7 @@ import unicodedata
 
 LOCK_SCREEN_ALONE = 80
 LOCK_SCREEN_CROWDED = 22
+LOCK_SCREEN_NAME = 12
 LOCK_SCREEN_PROSE = 140
 
 PAUSES = set(".,'’?!-，。、？！")
@@ -50,6 +51,12 @@ def fit(title: str, channel: str, language: str, *, crowded: bool) -> str:
     if channel == "voice":
         return _speakable(title, language)
     return title
+
+
+def fit_name(name: str, channel: str, language: str) -> str:
+    if channel == "mobile":
+        return _shortened(name, LOCK_SCREEN_NAME)
+    return fit(name, channel, language, crowded=True)
 
 
 def fit_prose(text: str, channel: str, language: str) -> str:

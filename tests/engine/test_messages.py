@@ -85,7 +85,7 @@ def test_the_assignee_is_reminded_and_else_the_creator(owner, teammate, shared, 
     assert teammate.read(assigned)["next_reminder"] == assigned["due"]
     clock.tick("2027-01-06T16:01")
     assert [named(owner, each) for each in owner.feed()] == [["Unassigned"]]
-    assert [named(owner, each) for each in teammate.feed()] == [["Assigned"]]
+    assert [named(owner, each) for each in teammate.feed("deadline")] == [["Assigned"]]
 
 
 def test_a_member_may_follow_a_todo_or_a_list(owner, teammate, shared):

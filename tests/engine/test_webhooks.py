@@ -7,7 +7,8 @@ from standardwebhooks import Webhook
 
 from reminders.destinations import http
 from reminders.destinations.contract import SendError
-from reminders.engine import leases
+from reminders.engine import leases, results
+from reminders.engine.parcels import Result
 from tests.support.fixtures import Person
 from tests.support.servers import eventually, free_port
 
@@ -18,7 +19,7 @@ def delivery(person, **expected):
     """The newest notification's delivery, once it looks as expected."""
 
     def matching():
-        [latest] = person.feed()[-1]["deliveries"]
+        [latest] = [each for each in person.feed() if each["kind"] != "notice"][-1]["deliveries"]
         return latest.items() >= expected.items() and latest
 
     return eventually(matching)
@@ -184,9 +185,9 @@ def test_a_lost_lease_is_taken_again_and_its_result_fenced_off(owner, clock, rec
     assert leases.take(10, timezone.now(), timezone.now()) == []
     clock.skip(seconds=5)
     [second] = leases.take(10, timezone.now(), timezone.now())
-    leases.record([leases.Result(frozen, SendError("stale"))], timezone.now())
+    results.record([Result(frozen, SendError("stale"))], timezone.now())
     assert delivery(owner)["error"] is None
-    leases.record([leases.Result(second, None)], timezone.now())
+    results.record([Result(second, None)], timezone.now())
     delivery(owner, state="sent", attempts=2)
 
 

@@ -81,11 +81,14 @@ todos = st.builds(
     title=st.text(min_size=1, max_size=500) | st.just("x" * 500),
     priority=st.integers(0, 10),
     due=st.none() | st.dates(date(1900, 1, 1), date(2200, 1, 1)) | st.just(TOMORROW_AFTERNOON),
+    nag=st.sampled_from([0, 3, 12]),
+    nags=st.just(12),
+    assignee=st.sampled_from(["", "", "b.e_n@" * 25]),
 )
 
 
 @given(
-    kind=st.sampled_from(["deadline", "unblocked", "morning", "bundle", "test"]),
+    kind=st.sampled_from(["deadline", "unblocked", "morning", "bundle", "test", "assigned"]),
     language=st.sampled_from(["en", "zh-hans"]),
     todos=st.lists(todos, min_size=1, max_size=8),
     late=st.booleans(),

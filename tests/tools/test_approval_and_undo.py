@@ -194,11 +194,12 @@ class TestUndo:
         owner.patch(f"lists/{shared}/members/ben/", role="viewer")
         assert teammate.tool("undo")["status"] == "DENIED"
 
-    def test_a_nudge_is_withdrawn(self, owner, teammate, shared, receiver):
+    def test_a_nudge_is_withdrawn(self, owner, teammate, shared, receiver, clock):
         teammate.webhook(receiver.url)
         owner.use("nudge", ids=[owner.add(list=shared, assignee="ben")["id"]])
+        clock.tick()
         assert "delivered already" in owner.use("undo")["template"]["text"]
-        assert teammate.feed()[0]["deliveries"][0]["state"] == "cancelled"
+        assert teammate.feed("nudge")[0]["deliveries"][0]["state"] == "cancelled"
 
     def test_taking_back_an_unshare_is_asked_about(self, owner, teammate, shared):
         owner.approve(owner.tool("manage-lists", action="unshare", list="Home", user="ben"))

@@ -219,8 +219,11 @@ def test_a_nudge_reaches_the_assignee_once_an_hour(
 ):
     teammate.webhook(receiver.url)
     todo = owner.add("Bins", list=shared, assignee="ben")
+    clock.tick()
+    receiver.wait_for(1)
     owner.use("nudge", ids=ids(todo))
-    body = receiver.wait_for(1)[0].body
+    clock.tick()
+    body = receiver.wait_for(2)[1].body
     assert (body["kind"], body["text"]) == ("nudge", "A nudge from ada\nTo-do: Bins")
     again = owner.tool("nudge", ids=ids(todo))
     assert (again["status"], again["retryable"]) == ("DENIED", True)

@@ -1,4 +1,6 @@
-from reminders.services import destinations, feed
+from django.urls import path
+
+from reminders.services import destinations, feed, timeline
 from reminders.services.destinations import (
     AddedDestination,
     DestinationPatch,
@@ -7,6 +9,7 @@ from reminders.services.destinations import (
 )
 from reminders.services.feed import NotificationView
 from reminders.services.paging import Page, PageQuery, page_in_memory
+from reminders.services.timeline import Timeline
 from todo_ai.api.endpoint import Call, Endpoint, operation
 
 
@@ -14,13 +17,13 @@ class Notifications(Endpoint):
     @operation(query=PageQuery, answer=Page[NotificationView])
     def get(self, call: Call, query: PageQuery) -> Page[NotificationView]:
         """Newest first, with how each delivery went."""
-        return feed.page(call.user, query)
+        return feed.page(call.user, query, call.now)
 
 
 class Notification(Endpoint):
     @operation(answer=NotificationView)
     def get(self, call: Call, id: str) -> NotificationView:
-        return feed.get(call.user, id)
+        return feed.get(call.user, id, call.now)
 
 
 class Destinations(Endpoint):
@@ -52,5 +55,25 @@ class Destination(Endpoint):
 class DestinationTest(Endpoint):
     @operation(answer=NotificationView)
     def post(self, call: Call, id: int) -> NotificationView:
-        """Queues one attempt at a test message. Read the notification again to see how it went."""
-        return feed.get(call.user, destinations.send_test(call.user, id, call.now).hex)
+        """Queues one attempt at a test message. Read the notification again to see how it went.
+
+        An e-mail address that is not confirmed yet is sent its link instead.
+        """
+        return feed.get(call.user, destinations.send_test(call.user, id, call.now).hex, call.now)
+
+
+class TodoTimeline(Endpoint):
+    @operation(answer=Timeline)
+    def get(self, call: Call, id: int) -> Timeline:
+        """When its reminders were scheduled, held, fired, tried and acted on."""
+        return timeline.of_todo(call.user, id, call.now)
+
+
+urlpatterns = [
+    path("notifications/", Notifications.as_view()),
+    path("notifications/<str:id>/", Notification.as_view()),
+    path("destinations/", Destinations.as_view()),
+    path("destinations/<id:id>/", Destination.as_view()),
+    path("destinations/<id:id>/test/", DestinationTest.as_view()),
+    path("todos/<id:id>/timeline/", TodoTimeline.as_view()),
+]

@@ -58,4 +58,4 @@ class ToolContext:
 
     @cached_property
     def wording(self) -> Wording:
-        return Wording(self.channel, self.user.language, self.user.zone, self.now)
+        return Wording.to(self.user, self.channel, self.now)

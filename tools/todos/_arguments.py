@@ -87,6 +87,8 @@ def timing(words: str, reader: Reader, context: ToolContext, field: str = "when"
         fields |= {"repeat": line.repeat, "repeat_from": line.repeat_from}
     if line.remind:
         fields["remind"] = line.remind
+    if line.nag_minutes:
+        fields["nag_minutes"] = line.nag_minutes
     return fields
 
 

@@ -22,6 +22,7 @@ class Essentials(BaseModel):
 # In this order the essentials come first, which is what a small model mostly fills in.
 class New(Details, Essentials):
     remind_minutes_before: Leads | None = Field(None, description="Only if asked for")
+    nag_minutes: int | None = None
 
 
 class Additions(BaseModel):
@@ -41,6 +42,8 @@ def add_todos(additions: Additions, context: ToolContext) -> Todos:
             fields |= timing(new.when, reader, context, f"todos.{index}.when")
         if new.remind_minutes_before is not None:
             fields["remind"] = [{"before_minutes": each} for each in new.remind_minutes_before]
+        if new.nag_minutes is not None:
+            fields["nag_minutes"] = new.nag_minutes
         wanted.append(fields)
     ids = todos.add(context.user, parse(NewTodos, {"todos": wanted}).todos, context.now)
     return receipt("added", current(ids, context), context, hints=["set-reminders"])

@@ -1,5 +1,3 @@
-from uuid import UUID
-
 from pydantic import BaseModel
 
 from reminders.services import nudges
@@ -13,14 +11,14 @@ class Nudging(BaseModel):
     ids: Ids
 
 
-def _withdraw(notification_ids: list[str], context: ToolContext) -> Telling:
-    nudges.withdraw(context.user, [UUID(each) for each in notification_ids])
+def _withdraw(todo_ids: list[int], context: ToolContext) -> Telling:
+    nudges.withdraw(context.user, todo_ids)
     return Telling(context.wording.phrase("nudge_withdrawn"))
 
 
-@tool("nudge", "Remind the assignees of these to-dos now.", effect=Effect.WRITE, undo=_withdraw)
+@tool("nudge", "Remind the assignees of these to-dos.", effect=Effect.WRITE, undo=_withdraw)
 def nudge(asked: Nudging, context: ToolContext) -> Todos:
-    sent = nudges.send(context.user, asked.ids, context.now)
+    nudges.send(context.user, asked.ids, context.now)
     result = receipt("nudged", current(asked.ids, context), context)
-    telling_of(result).reverse = [each.hex for each in sent]
+    telling_of(result).reverse = list(asked.ids)
     return result

@@ -18,10 +18,11 @@ class Reminders(BaseModel):
     ids: Ids
     minutes_before: Leads | None = Field(None, description="0 is the due time; [] is none")
     at: Annotated[list[Words], Field(max_length=limits.REMIND_RULES)] | None = None
+    nag_minutes: int | None = Field(None, description="Until done; 0 stops")
     muted: bool | None = None
 
 
-@tool("set-reminders", "Replace the person's reminder times, or mute them.", effect=Effect.WRITE)
+@tool("set-reminders", "Replace the person's reminder times, nag or mute.", effect=Effect.WRITE)
 def set_reminders(asked: Reminders, context: ToolContext) -> Todos:
     fields: dict[str, Any] = {}
     if asked.minutes_before is not None or asked.at is not None:
@@ -30,9 +31,9 @@ def set_reminders(asked: Reminders, context: ToolContext) -> Todos:
             "remind": leads + [{"at": _time(each, context)} for each in asked.at or ()],
             "muted": False,
         }
-    fields |= asked.model_dump(include={"muted"}, exclude_none=True)
+    fields |= asked.model_dump(include={"muted", "nag_minutes"}, exclude_none=True)
     if not fields:
-        raise InvalidError("minutes_before", "Give minutes_before, at or muted.")
+        raise InvalidError("minutes_before", "Give minutes_before, at, nag_minutes or muted.")
     todos.update(context.user, dict.fromkeys(asked.ids, parse(TodoPatch, fields)), context.now)
     return receipt("reminders", current(asked.ids, context), context)
 

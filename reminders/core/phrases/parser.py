@@ -51,11 +51,13 @@ def parse(
     timing = [phrase for group in groups for phrase in group.phrases]
     leads = _leads(line, timing)
     priority = _priority(line, timing)
+    nags = line.of("NAG")[-1:]
 
     spans += [Span("remind", *_extent(line, phrase)) for phrase in leads]
     spans += [Span("priority", *_extent(line, phrase)) for phrase in priority]
+    spans += [Span("nag_minutes", *_extent(line, phrase)) for phrase in nags]
     whole_groups = [Phrase("SURE", group.start, group.end, group.when) for group in groups]
-    cuts = [*whole_groups, *leads, *priority]
+    cuts = [*whole_groups, *leads, *nags, *priority]
     cuts += lead_ins(line, cuts)
     extents = [_extent(line, cut) for cut in cuts] + [marker.span[1:] for marker in markers]
     return Reading(
@@ -68,6 +70,7 @@ def parse(
         tags=_names(markers, "tags"),
         assignee=next(iter(_names(markers, "assignee")), None),
         leads=tuple(dict.fromkeys(minutes for phrase in leads for minutes in phrase.value)),
+        nag_minutes=nags[0].value if nags else None,
         spans=tuple(sorted(spans, key=lambda span: span.start)),
         refused=schedule.refused,
     )

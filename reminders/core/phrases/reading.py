@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from reminders.core.moments import Due
 from reminders.core.recurrence import RuleError
 
-Field = Literal["due", "repeat", "remind", "priority", "list", "tags", "assignee"]
+Field = Literal["due", "repeat", "remind", "nag_minutes", "priority", "list", "tags", "assignee"]
 
 
 class Span(NamedTuple):
@@ -34,5 +34,6 @@ class Reading:
     tags: tuple[str, ...] = ()
     assignee: str | None = None
     leads: tuple[int, ...] = ()
+    nag_minutes: int | None = None
     spans: tuple[Span, ...] = ()
     refused: RuleError | None = None

@@ -20,7 +20,7 @@ from .tokens import END, Token, is_word
 
 TRUST = ("SURE", "LIKELY", "POSSIBLE", "DETAIL")
 # Words about the to-do, not of it. A phrase with only these beyond it is at the end of the line.
-ASIDES = ("LEAD", "BARE_LEAD", "PRIORITY", "LIKELY_PRIORITY", "ASK", "OPENER")
+ASIDES = ("LEAD", "BARE_LEAD", "NAG", "PRIORITY", "LIKELY_PRIORITY", "ASK", "OPENER")
 # Of two phrases of one extent, the earlier category wins.
 _RANKS = {category: rank for rank, category in enumerate(("CUED", *TRUST, *ASIDES, "PLAIN"))}
 _MOST_PHRASES = 12

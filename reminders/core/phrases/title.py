@@ -15,11 +15,13 @@ def lead_ins(line: Line, taken: list[Phrase]) -> list[Phrase]:
     """The words that ask for the to-do: those before the title, and "remind me" beside a date."""
     ends = {phrase.start: phrase.end for phrase in taken}
     found: list[Phrase] = []
-    at = 0
+    nags = {phrase.start for phrase in taken if phrase.category == "NAG"}
+    at, asked = 0, False
     while at < len(line.tokens):
         if at in ends:
-            at = ends[at]
-        elif lead_in := _lead_in_at(line, at, after_another=bool(found), limit=ends):
+            # "nag me every hour to call" asks for it as "remind me" does.
+            at, asked = ends[at], asked or at in nags
+        elif lead_in := _lead_in_at(line, at, after_another=asked or bool(found), limit=ends):
             found.append(lead_in)
             at = lead_in.end
         elif is_word(line.tokens[at]):

@@ -23,7 +23,7 @@ def add(command: Command, hearing: Hearing) -> bool:
     ):
         return False
     if not title:
-        when = _words_of(line, text, "due", "repeat", "remind")
+        when = _words_of(line, text, "due", "repeat", "remind", "nag_minutes")
         replies.ask(turn, "what", replace(command, what="", when=when), "what")
         return True
     if list_name and not list_id:
@@ -34,6 +34,7 @@ def add(command: Command, hearing: Hearing) -> bool:
         "title": title,
         "when": _when(line, text, hearing),
         "remind_minutes_before": [each["before_minutes"] for each in line.remind or ()],
+        "nag_minutes": line.nag_minutes,
         "priority": line.priority and priority_word(line.priority),
         "list": str(list_id or list_name),
         "tags": line.tags,

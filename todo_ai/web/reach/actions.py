@@ -4,13 +4,27 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone, translation
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from reminders.core.moments import spell
 from reminders.errors import RefusedError
 from reminders.services import actions
 from todo_ai.statuses import status_of
 from todo_ai.web import problems
+from todo_ai.web.visits import own_url
+
+
+@require_safe
+def choose(request: HttpRequest, token: str) -> HttpResponse:
+    """What a tap on a message opens."""
+    now = timezone.now()
+    try:
+        choices = actions.choices(token, now)
+    except RefusedError as refusal:
+        return problems.refused(request, refusal)
+    translation.activate(choices.user.language)
+    context = {"user": choices.user, "now": now, "choices": choices}
+    return render(request, "pages/reach/choose.html", context)
 
 
 @csrf_exempt  # The link is the only credential; no cookie counts here.
@@ -40,4 +54,6 @@ def act(request: HttpRequest, token: str, name: str) -> HttpResponse:
             }
         )
     context = {"user": link.user, "now": now, "todo": link.todo, "name": name, "pressed": pressed}
+    # Back to the other to-dos of the message that it was pressed in.
+    context["back"] = own_url(request, request.POST["back"]) if "back" in request.POST else None
     return render(request, "pages/reach/act.html", context)

@@ -12,7 +12,7 @@ It also makes phrases of its own, in the categories that `selection` lists.
 
 from .. import days, figures
 from ..grammar import Grammar
-from ..meaning import Clock, Day, Duration, Period, Repeat, Skipped, When, between
+from ..meaning import MINUTES_A_DAY, Clock, Day, Duration, Period, Repeat, Skipped, When, between
 
 grammar = Grammar()
 rule, kind = grammar.rule, grammar.kind
@@ -106,3 +106,7 @@ rule("<close>", "<stop>|SURE|LIKELY|POSSIBLE|DETAIL|PRIORITY|LIKELY_PRIORITY|LEA
 # Priorities
 
 grammar.words("PRIORITY", {"p0 p1 !p1": 9, "p2 !p2": 7, "p3 !p3": 5, "p4 !p4": 3})
+
+
+def nag_gap(minutes: int) -> int | None:
+    return minutes if 0 < minutes < MINUTES_A_DAY else None

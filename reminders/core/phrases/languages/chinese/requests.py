@@ -1,7 +1,7 @@
 """Chinese words about a to-do: lead-ins, reminder leads and priorities."""
 
 from ...grammar import Grammar
-from ..shared import listing
+from ..shared import listing, nag_gap
 
 grammar = Grammar()
 rule, words, kind, plain = grammar.rule, grammar.words, grammar.kind, grammar.plain
@@ -35,6 +35,16 @@ rule("LEAD", "并|请|记得|要? 提前|提早 HAN_LEADS 各|再? <han-remind>|
 rule("LEAD", "前一天 <han-remind>|提醒", lambda: (24 * 60,))
 rule("BARE_LEAD", "提前 HAN_LEADS ><end>|<stop>")
 plain("提前|提早 HAN_DURATION")
+
+# Nagging. 催 alone, or 催我妈, is something to do.
+
+rule("HAN_NAG_GAP", "每|每隔|每过|隔 HAN_DURATION", lambda length: nag_gap(length.minutes))
+words("HAN_NAG_GAP", {"每分钟": 1, "每小时 每个小时": 60})
+kind("<han-nag>", "催我 催促我 催我一次 催我一下 催我一遍 催一下我 催催我")
+rule("HAN_UNTIL_DONE", ",? 直到 我? 完成|做完 为止?")
+rule("NAG", "并|请? HAN_NAG_GAP 就|再? <han-nag> HAN_UNTIL_DONE? !<relative>")
+rule("NAG", "并|请? HAN_NAG_GAP 催一次|催一下|催促一次 ><end>|<stop>")
+rule("NAG", "并|请? HAN_NAG_GAP <han-remind>|提醒 一次? HAN_UNTIL_DONE")
 
 # Priorities
 

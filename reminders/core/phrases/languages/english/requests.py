@@ -1,7 +1,7 @@
 """English words about a to-do: lead-ins, reminder leads and priorities."""
 
 from ...grammar import Grammar
-from ..shared import listing
+from ..shared import listing, nag_gap
 
 grammar = Grammar()
 rule, words, kind, plain = grammar.rule, grammar.words, grammar.kind, grammar.plain
@@ -37,6 +37,19 @@ rule("LEAD", "with a|an? ONE_LEAD reminder|lead|warning|notice|alert|heads-up|'_
 rule("LEAD", "<please>? <remind> ONE_LEAD before !HOLIDAY", listing)
 rule("BARE_LEAD", "LEADS")
 rule("BARE_LEAD", "ONE_LEAD reminder|warning", listing)
+
+# Nagging. Once a day or less often is a repeat.
+
+kind("<nag>", "nag nag_me bug_me pester_me keep_nagging keep_nagging_me keep_reminding_me")
+kind("<until-done>", "done it's_done its_done it_is_done i_do_it i'm_done i_finish finished")
+rule("NAG_GAP", "every|each LENGTH", lambda length: nag_gap(length.minutes))
+words(
+    "NAG_GAP",
+    {"every_minute each_minute": 1, "every_half_hour": 30, "every_hour each_hour hourly": 60},
+)
+rule("UNTIL_DONE", "until|till <until-done>")
+rule("NAG", "and? <please>? <nag> NAG_GAP UNTIL_DONE?")
+rule("NAG", "and? <please>? <remind> NAG_GAP UNTIL_DONE")
 
 # Priorities
 

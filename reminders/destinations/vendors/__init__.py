@@ -1,0 +1,1 @@
+"""Services at their makers' own hosts, reached through Apprise."""
