@@ -75,21 +75,24 @@ def _while_reminding(
     _upload(installation, installation.person("first"), name, FILES[name](10))  # Loads the code.
     with closing(Sink()) as sink, closing(installation):
         other.webhook(sink.url)
-        reminded = _remind_every_second(other)
+        reminding = _remind_every_second(other)
         started = time.perf_counter()
         answer = _upload(installation, mover, name, data)
         seconds = time.perf_counter() - started
         assert answer["created"] == count
-        arrivals = sink.collect(min(reminded, int(seconds)))
+        expected = min(len(reminding), int(seconds) + 3)
+        for todo in reminding[expected:]:
+            other.trash(todo)
+        arrivals = sink.collect(expected, seconds=20)
         return seconds, [each.delay for each in arrivals], _peak_megabytes(server)
 
 
-def _remind_every_second(person: ApiClient, seconds: int = 200) -> int:
-    start = in_seconds(2)
+def _remind_every_second(person: ApiClient, seconds: int = 120) -> list[dict]:
+    start = in_seconds(4)
     dues = [start + timedelta(seconds=second) for second in range(seconds)]
-    person.post("todos/batch/", todos=[{"title": "Call", "due": due.isoformat()} for due in dues])
+    todos = [person.add(due=due.isoformat()) for due in dues]
     time.sleep(max(0, start.timestamp() - time.time()))
-    return seconds
+    return todos
 
 
 def _upload(installation: Installation, person: ApiClient, name: str, data: bytes) -> dict:

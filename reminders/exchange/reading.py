@@ -11,15 +11,19 @@ from pathlib import PurePosixPath
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 from django.utils.translation import gettext as _
 
 from reminders.errors import InvalidError
 from reminders.exchange import limits
 from reminders.exchange.records import Entry
 
-# What systems and spreadsheets save in, where English or Chinese is written.
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# Tried in order, after any BOM. Guessing by statistics misreads short files, even valid UTF-8.
+ENCODINGS = ["utf-8", "gb2312", "cp1252"]
+# Nearly any bytes pass for cp1252, but no Western word looks like this.
+GARBLED = re.compile(r"[^\0-\x7f]{4}|[ÂÃâ][^\0-\x7f]")
+# Windows means these by the two signs on which it differs from GB 2312.
+WINDOWS_SIGNS = str.maketrans("―・", "—·")
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
 BETWEEN_VALUES = re.compile(r"[\s,]*")
 # Todoist's backups add an id to a name, and browsers a number to a second download.
@@ -52,10 +56,7 @@ class Source:
     @cached_property
     def text(self) -> str:
         """With every line end as a line feed."""
-        decoded = from_bytes(self.data, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-        if decoded is None:
-            raise UnreadableError(_("This is not text in a known encoding. Save it as UTF-8."))
-        text = str(decoded).replace("\r\n", "\n").replace("\r", "\n")
+        text = _decoded(self.data).replace("\r\n", "\n").replace("\r", "\n")
         if text.count("\n") > limits.LINES:
             raise UnreadableError(_("A file may have at most %s lines.") % f"{limits.LINES:,}")
         return text
@@ -107,6 +108,15 @@ def check_count(todos: int) -> None:
 def stem_of(name: str) -> str:
     """A file's name as a person would give it to a list."""
     return NAME_SUFFIX.sub("", PurePosixPath(name).stem)
+
+
+def _decoded(data: bytes) -> str:
+    found = UnicodeDammit(data, user_encodings=ENCODINGS)
+    text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"
+    is_known = encoding.startswith(("utf-", *ENCODINGS)) and not found.contains_replacement_characters
+    if not is_known or "\0" in text[:100] or (encoding == "cp1252" and GARBLED.search(text)):
+        raise UnreadableError(_("This is not text in a known encoding. Save it as UTF-8."))
+    return text.translate(WINDOWS_SIGNS) if encoding == "gb2312" else text
 
 
 def _json_values(text: str) -> Iterator[Any]:
