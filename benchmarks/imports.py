@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import requests
@@ -80,10 +80,11 @@ def _while_reminding(
         answer = _upload(installation, mover, name, data)
         seconds = time.perf_counter() - started
         assert answer["created"] == count
-        expected = min(len(reminding), int(seconds) + 3)
-        for todo in reminding[expected:]:
+        last = in_seconds(2)
+        unneeded = [todo for todo in reminding if datetime.fromisoformat(todo["due"]) > last]
+        for todo in unneeded:
             other.trash(todo)
-        arrivals = sink.collect(expected, seconds=20)
+        arrivals = sink.collect(len(reminding) - len(unneeded), seconds=20)
         return seconds, [each.delay for each in arrivals], _peak_megabytes(server)
 
 

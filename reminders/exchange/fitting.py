@@ -1,5 +1,6 @@
 """Brings one record within what a to-do may hold. What does not fit goes into its notes."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -24,11 +25,12 @@ RANGES = {
     "nag_times": range(1, limits.NAGS + 1),
     "escalate_minutes": range(1, limits.ESCALATE_MINUTES + 1),
 }
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 STATES = frozenset(Occurrence.State.values)
 
 
 def storable(text: str) -> str:
-    return UNSTORABLE.sub("\ufffd", text)
+    return UNSTORABLE.sub("\ufffd", text.replace("\0", ""))
 
 
 def line_of(text: str) -> str:
@@ -36,7 +38,7 @@ def line_of(text: str) -> str:
     if text[:1].isalnum() and text[0] not in INVISIBLE_LETTERS and text.isprintable():
         return text.rstrip()  # Nearly all are, and this is quick.
     try:
-        return one_line(storable(text))
+        return one_line(COLOUR_CODE.sub("", storable(text)))
     except ValueError:
         return ""
 

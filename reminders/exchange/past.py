@@ -12,6 +12,7 @@ from reminders.errors import ConflictError, NotFoundError, RefusedError
 from reminders.exchange.placing import Places
 from reminders.exchange.writing import edited_here, note_progress, writing_for
 from reminders.models import Change, Dependency, Membership, Todo, User
+from reminders.models.bulk import among
 from reminders.models.imports import Import, Imported
 from reminders.services import lists
 from reminders.services import undo as change_sets
@@ -126,7 +127,7 @@ def _erase_added(batch: Import, now: datetime, result: UndoneImport) -> None:
         done += len(portion)
         with pace.turn(), transaction.atomic():
             access = Access.locked(batch.user)
-            stored = Todo.objects.filter(id__in=[todo_id for todo_id, _identity in portion])
+            stored = Todo.objects.filter(id__in=among(todo_id for todo_id, _identity in portion))
             here = dict(stored.values_list("id", "list"))
             kept = _built_on(access, here, all_added)
             gone = here.keys() - kept

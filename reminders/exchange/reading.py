@@ -56,7 +56,7 @@ class Source:
     @cached_property
     def text(self) -> str:
         """With every line end as a line feed."""
-        text = _decoded(self.data).replace("\r\n", "\n").replace("\r", "\n")
+        text = _decoded(self.data).replace("\r\n", "\n").replace("\r", "\n") if self.data else ""
         if text.count("\n") > limits.LINES:
             raise UnreadableError(_("A file may have at most %s lines.") % f"{limits.LINES:,}")
         return text
@@ -113,8 +113,10 @@ def stem_of(name: str) -> str:
 def _decoded(data: bytes) -> str:
     found = UnicodeDammit(data, user_encodings=ENCODINGS)
     text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"
-    is_known = encoding.startswith(("utf-", *ENCODINGS)) and not found.contains_replacement_characters
-    if not is_known or "\0" in text[:100] or (encoding == "cp1252" and GARBLED.search(text)):
+    is_known = (
+        encoding.startswith(("utf-", *ENCODINGS)) and not found.contains_replacement_characters
+    )
+    if not is_known or "\0" in text[:4] or (encoding == "cp1252" and GARBLED.search(text)):
         raise UnreadableError(_("This is not text in a known encoding. Save it as UTF-8."))
     return text.translate(WINDOWS_SIGNS) if encoding == "gb2312" else text
 

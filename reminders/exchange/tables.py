@@ -19,6 +19,8 @@ from reminders.exchange.records import Record
 SEPARATORS = ",;\t|"
 ROWS_ABOVE_HEADER = 30
 HEAD_CHARACTERS = 20_000
+# What closes a table that was copied from a chat.
+CODE_FENCE = ["```"]
 NOT_PART_OF_A_NAME = re.compile(r"[\W_]+")
 
 # The module's own limit would refuse a whole file for one long note.
@@ -59,7 +61,7 @@ class Table:
         number = 0
         try:
             for number, cells in enumerate(reader, 1):
-                is_data = number > self.header_row and cells != self.headings
+                is_data = number > self.header_row and cells not in (self.headings, CODE_FENCE)
                 if is_data and (row := self.row(number, cells)):
                     yield row
         except csv.Error:

@@ -62,9 +62,12 @@ def is_yes(text: str) -> bool:
 
 
 def whole_number(text: str) -> int | None:
-    """Spreadsheets may write 3 as 3.0."""
-    match = re.fullmatch(r"([+-]?\d{1,20})([.,]0*)?", text, re.ASCII)
-    return int(match[1]) if match else None
+    """Spreadsheets may write 3 as 3.0 or 3E+00."""
+    try:
+        number = float(text.replace("−", "-").replace(",", ".")) if text else None
+    except ValueError:
+        return None
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def tags_in(text: str) -> list[str]:

@@ -1,11 +1,12 @@
 """Google Tasks: `Tasks.json` from Takeout."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime, time
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from reminders.core.moments import instant
 from reminders.exchange.dates import Dates
 from reminders.exchange.reading import Format, Source
 from reminders.exchange.records import Entry, ListRecord, Record, Skipped
@@ -72,7 +73,9 @@ def _entry(where: str, task: Task, listed: ListRecord, dates: Dates) -> Entry:
     record.done_at = dates.stamp(record, _("Done"), task.completed)
     # A date, written as midnight in UTC wherever the person lives.
     due = dates.take(record, _("Due"), task.due)
-    record.due = due.date() if isinstance(due, datetime) else due
+    if isinstance(due, datetime):
+        due = (due if due.time() == time.min else instant(due, UTC)).date()
+    record.due = due
     for link in task.links:
         record.keep(link.description or _("Link"), link.link)
     return record

@@ -9,7 +9,7 @@ from reminders.core.text import fold
 from reminders.exchange.dates import Dates, as_instant
 from reminders.exchange.formulas import ESCAPE, as_typed
 from reminders.exchange.reading import Format, Likeness, Source
-from reminders.exchange.records import HIGH, LOW, MEDIUM, URGENT, Entry, Record
+from reminders.exchange.records import HIGH, LOW, MEDIUM, URGENT, Entry, Record, Skipped
 from reminders.exchange.tables import Row, find_table, plain
 from reminders.exchange.values import YES, add_reminder, tags_in, whole_number
 
@@ -18,8 +18,8 @@ HEADINGS = {
     "title": "title task taskname tasktitle todo subject summary name item actionitem tasks todos "
     "what content description 标题 任务 任务名称 任务名 任务标题 待办 待办事项 事项 名称 主题 内容 "
     "任务内容 工作内容",
-    "notes": "notes note description details body content comments comment remarks "
-    "备注 描述 说明 详情 笔记 任务描述 内容",
+    "notes": "notes note 备注 description details body content comments comment remarks "
+    "描述 说明 详情 笔记 任务描述 内容",
     "due": "due duedate deadline dueon dueat dueby date when enddate "
     "截止日期 截止时间 截止 到期日 到期日期 到期时间 到期 期限 日期 结束日期 时间",
     "time": "duetime time 截止时间 到期时间 时间",
@@ -52,6 +52,7 @@ PRIORITIES = {word: value for value, words in PRIORITY_WORDS.items() for word in
 DONE = YES | {"done", "completed", "complete", "finished", "closed", "完成", "已完成", "已办"}
 NOT_DONE = {"", "false", "no", "n", "0", "open", "todo", "to do", "pending", "not started"}
 NOT_DONE |= {"否", "未完成", "待办", "未开始"}
+TOTALS = {"total", "totals", "合计", "总计"}
 NO_REPEAT = {"", "no", "none", "never", "false", "0", "无", "否", "不重复"}
 
 
@@ -75,6 +76,9 @@ def read(source: Source) -> Iterator[Entry]:
         if len(table.names) == 1:
             cells["title"], row.cells = f"{table.separator} ".join(row.cells), []
         cells.update({field: as_typed(cell) for field, cell in cells.items() if ESCAPE in cell})
+        if len(cells) == 1 and len(row) > 1 and fold(cells["title"]) in TOTALS:
+            yield Skipped(row.where, str(_("It is a total, not a to-do.")))
+            continue
         record = _task(cells, row.where, dates)
         table.keep_the_rest(row, used, record)
         yield record

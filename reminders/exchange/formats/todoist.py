@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from reminders.exchange.dates import Dates
 from reminders.exchange.reading import Format, Source
 from reminders.exchange.records import HIGH, MEDIUM, URGENT, Entry, ListRecord, Record, Skipped
-from reminders.exchange.tables import Row, Table, find_table, having
+from reminders.exchange.tables import Row, Table, find_table, having, plain
 from reminders.exchange.values import whole_number
 
 HEADER = having("type", "content")
@@ -30,7 +30,7 @@ def recognises(source: Source) -> bool:
     table = find_table(source, HEADER)
     if table is None:
         return False
-    return "indent" in table.names or next(table.column("type"), "").lower() in TYPES
+    return "indent" in table.names or plain(next(table.column("type"), "")) in TYPES
 
 
 def read(source: Source) -> Iterator[Entry]:
@@ -43,7 +43,7 @@ def read(source: Source) -> Iterator[Entry]:
     # The last task and those it is under, by indent. It is held back until its notes are read.
     above: list[tuple[int, Record]] = []
     for row in table.rows():
-        kind, last = row["type"].lower(), above[-1][1] if above else None
+        kind, last = plain(row["type"]), above[-1][1] if above else None
         if last and kind in ("task", "section"):
             yield last
         if kind == "task":
