@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from reminders.core import limits as stored
+from reminders.core.repeating import Workdays
 from reminders.exchange import families, limits, opening
 from reminders.exchange.fitting import Fitter, line_of
 from reminders.exchange.matching import Item, Namer, marks_of
@@ -27,8 +28,8 @@ class Contents:
     warnings: list[Remark] = field(default_factory=list)
 
 
-def check(user: User, upload: Source) -> Contents:
-    checker = Checker(user, upload)
+def check(user: User, upload: Source, workdays: Workdays) -> Contents:
+    checker = Checker(user, upload, workdays)
     for source in opening.sources_in(upload):
         try:
             checker.take(source)
@@ -42,10 +43,10 @@ def check(user: User, upload: Source) -> Contents:
 
 
 class Checker:
-    def __init__(self, user: User, upload: Source) -> None:
+    def __init__(self, user: User, upload: Source, workdays: Workdays) -> None:
         self.contents = Contents()
         self._in_zip = opening.is_zip(upload)
-        self._fitter = Fitter(user, upload.now)
+        self._fitter = Fitter(user, upload.now, workdays)
         self._namer = Namer(user)
         self._entries = self._occurrences = 0
 

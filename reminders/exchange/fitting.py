@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
@@ -16,7 +16,7 @@ from reminders.core.text import fold
 from reminders.core.timing import RemindRule
 from reminders.exchange.limits import OCCURRENCES_OF_ONE
 from reminders.exchange.records import Record, Settled
-from reminders.models import Occurrence, User, Workday
+from reminders.models import Occurrence, User
 from reminders.services.inputs import INVISIBLE_LETTERS, UNSTORABLE, one_line, zone_names
 
 STAMPS = ("created", "done_at", "deleted_at", "last_done_at", "snoozed_until")
@@ -51,8 +51,8 @@ def add_to_notes(record: Record, label: str, value: str) -> None:
 
 
 class Fitter:
-    def __init__(self, user: User, now: datetime) -> None:
-        self._user, self._now = user, now
+    def __init__(self, user: User, now: datetime, workdays: Workdays) -> None:
+        self._user, self._now, self._workdays = user, now, workdays
         # Files repeat the same few rules, and starting a series is the dearest step here.
         self._begun = lru_cache(maxsize=4096)(self._begin)
 
@@ -78,10 +78,6 @@ class Fitter:
                 setattr(record, name, None)
         _fit_notes(record)
         return True
-
-    @cached_property
-    def _workdays(self) -> Workdays:
-        return Workday.overrides()
 
     def _fit_times(self, record: Record) -> None:
         if record.timezone and record.timezone not in zone_names():

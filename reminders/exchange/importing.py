@@ -20,7 +20,7 @@ from reminders.exchange.placing import Places
 from reminders.exchange.reading import Source, stem_of
 from reminders.exchange.records import Remark
 from reminders.exchange.writing import Progress, Writer, open_to_change
-from reminders.models import User
+from reminders.models import User, Workday
 from reminders.models.imports import Import
 from reminders.services.access import Access
 from reminders.services.inputs import Input
@@ -88,7 +88,7 @@ def run(
     name = next((each.name for each in past if each.digest == digest), line_of(name[:LONGEST_NAME]))
     day_first = options.dates == "day-first" if options.dates else None
     upload = Source(name, data, user.zone, now, user.morning, day_first)
-    contents = checking.check(user, upload)
+    contents = checking.check(user, upload, Workday.overrides())
 
     namesakes = {each.id for each in past if stem_of(each.name) == upload.stem}
     report, new_lists = _foresee(Access(user), contents, namesakes)

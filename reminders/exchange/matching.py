@@ -54,6 +54,12 @@ class Item:
     # The to-do that it is here, and that one's marks. Empty until it is known or added.
     todo_id: int = 0
     stored_marks: str | None = None
+    # The import that last stored it.
+    batch_id: int = 0
+
+    def recall(self, earlier: Earlier) -> None:
+        self.todo_id = earlier.todo_id or 0
+        self.stored_marks, self.batch_id = earlier.marks, earlier.batch_id
 
     @property
     def changed(self) -> set[str]:
@@ -64,11 +70,13 @@ class Item:
 
 
 def marks_of(record: Record) -> str:
-    """Of the aspects that a record has by itself, before the day of the import colours them."""
+    """Of the aspects that a record has by itself, whatever the day or the person's language."""
     timing = record.due_words or f"{record.due} {record.repeat} {record.from_completion}"
     return _marks(
         record.title,
-        "\n".join([record.notes, *(value for _label, value in record.extras)]),
+        "\n".join(
+            [record.notes, *(text for _label, text in record.extras if isinstance(text, str))]
+        ),
         "\n".join(record.tags),
         str(record.priority),
         f"{timing} {record.paused} {len(record.occurrences)}",
@@ -133,7 +141,7 @@ def recognise(access: Access, items: Sequence[Item], namesakes: Collection[int])
     earlier |= find_earlier([item.identity for item in strangers])
     for item in items:
         if found := earlier.get(item.identity):
-            item.todo_id, item.stored_marks = found.todo_id or 0, found.marks
+            item.recall(found)
     _recognise_own(access, [item for item in items if not item.todo_id])
 
 

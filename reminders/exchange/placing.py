@@ -18,7 +18,7 @@ class Places:
     """One look at the person's lists. A write takes it under their lock."""
 
     def __init__(self, access: Access, listed: Mapping[str, ListRecord]) -> None:
-        self._user, self._listed = access.user, listed
+        self._access, self._user, self._listed = access, access.user, listed
         self.writable = {each for each, role in access.roles.items() if role != Role.VIEWER}
         # The ids of each list's members, by folded username.
         self.people: dict[int, dict[str, int]] = defaultdict(dict)
@@ -28,7 +28,7 @@ class Places:
         self._identities = _identities(access.user, listed)
         self._earlier = find_earlier(self._identities.values())
         self.found: dict[str | None, int] = {None: access.inbox_id}
-        self._match(access)
+        self._match()
 
     def missing(self, needed: Collection[str | None], used: Collection[str | None]) -> list[str]:
         """The lists to make: the needed ones, and those with no to-dos that are new to us."""
@@ -49,10 +49,12 @@ class Places:
                 batch=batch, identity=self._identities[key], list_id=list_id, is_new=True
             )
             self.found[key] = list_id
+            self._access.roles[list_id] = Role.OWNER
             self.writable.add(list_id)
             self.people[list_id] = {self._user.folded_name: self._user.id}
 
-    def _match(self, access: Access) -> None:
+    def _match(self) -> None:
+        access = self._access
         for key, identity in self._identities.items():
             earlier = self._earlier.get(identity)
             if earlier and earlier.list_id and earlier.list_id in self.writable:

@@ -54,7 +54,7 @@ class Record:
     list: str | None = None
     notes: str = ""
     # Labelled values that have no field here. They are added to the notes.
-    extras: Sequence[tuple[str, str]] = ()
+    extras: Sequence[tuple[Label, Label]] = ()
     tags: Sequence[str] = ()
     priority: int = 0
     # Where the file's own order is not the list's.
@@ -99,7 +99,10 @@ class Record:
     def keep(self, label: Label, value: object) -> None:
         """Puts a value that has no field here into the notes."""
         if value:
-            self.extras = [*self.extras, (str(label), str(value))]
+            self.extras = [
+                *self.extras,
+                (label, value if isinstance(value, Promise) else str(value)),
+            ]
 
     def warn(self, why: str) -> None:
         self.warnings = [*self.warnings, why]

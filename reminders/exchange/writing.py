@@ -80,13 +80,8 @@ class Writer:
     ) -> None:
         self._batch, self._contents, self._now, self._progress = batch, contents, now, progress
         self._user = batch.user
-        self._added: set[Item] = set()
         self._done = self._total = 0
-        self.updated = 0
-
-    @property
-    def created(self) -> int:
-        return len(self._added)
+        self.created = self.updated = 0
 
     def write(self, new_lists: Sequence[str]) -> None:
         """Blockers are linked as a change afterwards, since they may come later in the file."""
@@ -113,7 +108,7 @@ class Writer:
             earlier = find_earlier([item.identity for item in portion])
             for item in portion:
                 if found := earlier.get(item.identity):
-                    item.todo_id, item.stored_marks = found.todo_id or 0, found.marks
+                    item.recall(found)
                     del drafts[item]
             edit.add_numbered(list(drafts.values()))
             self._place(edit, drafts)
@@ -122,9 +117,10 @@ class Writer:
             drafting.store_occurrences(by_id, self._user, self._now)
             for item in drafts:
                 item.stored_marks = item.marks[:-MARK] + NO_BLOCKERS
+                item.batch_id = self._batch.id
             self._remember(drafts, is_new=True)
             self._note(created=F("created") + len(drafts))
-        self._added.update(drafts)
+        self.created += len(drafts)
 
     def _place(self, edit: Edit, drafts: Mapping[Item, Draft]) -> None:
         """A subtask goes to wherever its parent is by now, if that can still take one."""
@@ -184,7 +180,7 @@ class Writer:
                 moves[draft] = TodoPatch.model_construct(parent=None, list=list_id)
         todos.apply(edit, moves)
         self._remember(wanted, is_new=False)
-        return len(wanted.keys() - self._added)
+        return sum(item.batch_id != self._batch.id for item in wanted)
 
     def _places(self, edit: Edit, needed: Collection[str | None]) -> Places:
         places = Places(edit.access, self._contents.lists)

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Any
 
 import orjson
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 from rest_framework.renderers import BaseRenderer
@@ -28,7 +29,9 @@ def read_body(request: Request) -> Any:
 
 def read_upload(request: Request, form: type[Input]) -> tuple[Upload, Input]:
     """Its fields may also be given in the query."""
-    return upload_in(request.FILES), parse(form, request.query_params.dict() | request.POST.dict())
+    is_multipart = request.content_type.startswith("multipart/form-data")
+    upload = upload_in(request.FILES if is_multipart else MultiValueDict())
+    return upload, parse(form, request.query_params.dict() | request.POST.dict())
 
 
 def dumps(data: object) -> bytes:

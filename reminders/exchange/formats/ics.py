@@ -172,10 +172,13 @@ class Reader:
         if start and start != record.due:
             record.keep(_("Start"), start)
         if isinstance(record.due, datetime) and (zone := record.due.tzinfo):
-            record.timezone = getattr(zone, "key", "UTC" if record.repeat else None)
+            is_pinned = record.repeat and not _is_ours(todo)
+            record.timezone = getattr(zone, "key", "UTC" if is_pinned else None)
         for name in () if _is_ours(todo) else ("EXDATE", "RDATE"):
             if days := ",".join(each.value for each in todo.all(name)):
                 record.set_aside(name, days)
+        if _is_ours(todo) and record.due and not (record.done or todo.parts):
+            record.remind = []
         for alarm in todo.parts:
             if trigger := alarm.first("TRIGGER"):
                 self._add_alarm(record, alarm, trigger, start)

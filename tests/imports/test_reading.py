@@ -1,0 +1,267 @@
+"""Files as people save them, and files that must be refused. Reading needs no database."""
+
+import csv
+import io
+import json
+import zipfile
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from reminders.core import limits as stored
+from reminders.core.moments import spell
+from reminders.exchange import limits
+from reminders.exchange.checking import check
+from reminders.exchange.reading import Source, UnreadableError
+from reminders.models import User
+from tests.imports.files import SAMPLES, sample, zipped
+from tests.support.common import SHANGHAI
+
+pytestmark = pytest.mark.standalone
+
+NAMES = sorted(path.name for path in SAMPLES.iterdir())
+TABLES = [name for name in NAMES if name.endswith(".csv")]
+
+
+def read(content, name="file.csv", **options):
+    data = content.encode() if isinstance(content, str) else content
+    source = Source(name, data, SHANGHAI, datetime(2027, 1, 6, 8, tzinfo=UTC), **options)
+    return check(User(id=1, timezone="Asia/Shanghai"), source, workdays={})
+
+
+def records(content, name="file.csv", **options):
+    return [
+        replace(item.record, where="", key="", parent="")
+        for item in read(content, name, **options).items
+    ]
+
+
+def due_of(text, *others, **options):
+    rows = "".join(f'x,"{each}"\n' for each in (text, *others))
+    return spell(records("title,due\n" + rows, **options)[0].due, SHANGHAI)
+
+
+def why(content, name="file.csv"):
+    with pytest.raises(UnreadableError) as refused:
+        read(content, name)
+    return refused.value.errors["file"][0]
+
+
+def resaved(text, change=lambda rows: rows, **dialect):
+    saved = io.StringIO()
+    csv.writer(saved, **dialect).writerows(change(list(csv.reader(io.StringIO(text)))))
+    return saved.getvalue()
+
+
+SAVED_AS = {
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "blank lines": lambda text: f"\n{text}\n \n",
+}
+TABLE_SAVED_AS = {
+    "semicolons": lambda text: "sep=;\n" + resaved(text, delimiter=";"),
+    "tabs": lambda text: resaved(text, delimiter="\t"),
+    "title": lambda text: "Tasks\n,,\nExported by,Ada\n" + text,
+    "empty rows": lambda text: resaved(text, lambda rows: [x for r in rows for x in (r, ["", ""])]),
+    "padding": lambda text: resaved(
+        text, lambda rows: [[f" {c} " for c in r] + [""] for r in rows]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_how_a_file_was_saved_does_not_matter(name):
+    clean = records(sample(name), name)
+    for form, save in (SAVED_AS | (TABLE_SAVED_AS if name in TABLES else {})).items():
+        assert records(save(sample(name)), name) == clean, form
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_format_is_known_from_the_content(name):
+    assert read(sample(name), "download").format == read(sample(name), name).format
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("待办.csv", "gbk"), ("plain.csv", "cp1252")])
+def test_what_excel_saves_without_unicode(name, encoding):
+    assert records(sample(name).encode(encoding)) == records(sample(name))
+
+
+@pytest.mark.parametrize("title", ["a\u200bb", "Temp 20°C", "#$%^&* é ÀÉÎ", "😎🍉", "Привет"])
+def test_a_short_file_in_utf_8_is_never_taken_for_another_encoding(title):
+    assert records(f"title\n{title}")[0].title == title
+
+
+def test_headings_in_any_case_and_spacing():
+    [record] = records(
+        " TASK_NAME ;Due-Date;DUE TIME;ＰＲＩＯＲＩＴＹ\nCall;2027-01-25;3:30 PM;7.0"
+    )
+    assert (record.title, record.priority) == ("Call", 7)
+    assert spell(record.due, SHANGHAI) == "2027-01-25T15:30:00+08:00"
+
+
+def test_taskwarrior_line_by_line():
+    lines = sample("taskwarrior.json").strip("[]\n")
+    assert records(lines) == records(lines.replace("},\n", "}\n")) == records(f"[{lines}]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027/1/25",
+        "2027.01.25",
+        "20270125",
+        "25/01/2027",
+        "1/25/27",
+        "25.1.2027",
+        "25-Jan-27",
+        "Jan 25, 2027",
+        "Monday, 25 January 2027",
+        "2027年1月25日",
+        "46412",
+        "2027-01-25 00:00:00",
+        "Jan 25",
+    ],
+)
+def test_spellings_of_a_day(text):
+    assert due_of(text) == "2027-01-25"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-01-25T07:30Z",
+        "2027-01-25 02:30:00 -05:00",
+        "1/25/2027 3:30 PM",
+        "25.01.2027 15:30",
+        "2027年1月25日 下午3:30",
+        "46412.645833333",
+        "1800862200",
+        "2027-01-25 07:30 UTC",
+    ],
+)
+def test_spellings_of_a_time(text):
+    assert due_of(text) == "2027-01-25T15:30:00+08:00"
+
+
+@pytest.mark.parametrize(
+    "text", ["2027-02-30", "31/31/2027", "0001-01-01", "2027", "soon", "2027-01-25 09:00 CST"]
+)
+def test_what_is_no_date_is_kept_in_the_notes(text):
+    contents = read(f"title,due\nx,{text}")
+    record = contents.items[0].record
+    assert (record.due, record.notes, len(contents.warnings)) == (None, f"Due: {text}", 1)
+
+
+def test_day_or_month_first_is_never_guessed():
+    assert (
+        due_of("03/04/2027", "25/04/2027") == due_of("03/04/2027", day_first=True) == "2027-04-03"
+    )
+    assert (
+        due_of("03/04/2027", "4/25/2027") == due_of("03/04/2027", day_first=False) == "2027-03-04"
+    )
+    assert "In row 2, “03/04/2027” could have" in why("title,due\nx,03/04/2027")
+    assert "could have" in why("title,due\nx,03/04/2027\ny,25/04/2027\nz,04/25/2027")
+
+
+def test_what_is_too_long_goes_into_the_notes():
+    title, tags = "长" * 600, [f"tag{number}" for number in range(22)]
+    [record] = records(f'title,tags\n{title},"{",".join(tags)}"')
+    assert (len(record.title), record.tags) == (stored.TITLE, tags[:20])
+    assert record.notes == f"{title}\n\nTags: tag20, tag21"
+
+
+def test_loops_and_deep_nesting_are_cut():
+    chain = "".join(f"{n},t{n},{n + 1},{n + 1}\n" for n in range(3000))
+    contents = read(f"id,title,parent,blocked by\n{chain}3000,t3000,0,0\nme,me,me,me")
+    assert len(contents.items) == 3002
+    assert max(item.depth for item in contents.items) == stored.NESTING
+    assert sum(item.parent is None for item in contents.items) == 2
+    assert sum(len(item.blockers) for item in contents.items) == 3000
+
+
+def test_a_fault_in_one_to_do_spares_the_rest():
+    tasks = [{"uuid": "a", "description": "Fine"}, {"uuid": "b", "description": ["?"]}, 7]
+    contents = read(json.dumps(tasks))
+    assert [item.record.title for item in contents.items] == ["Fine"]
+    assert [each.where for each in contents.skipped] == ["item 2", "item 3"]
+
+
+REFUSED = {
+    "is empty": b"",
+    "known encoding": "title\nПозвонить маме".encode("cp1251"),
+    "Save it as UTF-8": "title\nCafé 买菜".encode()[:-1] + b"\nmore",
+    "needs a column headed Title": "a,b\n1,2",
+    "No to-dos were recognised": '{"hello": "world"}',
+    "Row 3 has a quotation mark": 'title,notes\na,b\nc,"d\ne,f',
+    "not valid JSON": sample("Tasks.json")[:-20],
+    "nested too deeply": "[" * 100_000,
+    "begins on line 46 has no end": sample("tasks.ics").rpartition("END:VTODO")[0],
+    "holds events": sample("tasks.ics").replace("VTODO", "VEVENT"),
+    "is a spreadsheet": zipped({"xl/workbook.xml": ""}),
+    "zip is damaged": zipped({"a.csv": sample("plain.csv")})[:-30],
+    "unusual compression": zipped({"a.csv": "title\nx"}, zipfile.ZIP_BZIP2),
+    "b.json: This is not valid JSON": zipped({"a.csv": "title\nx", "b.json": '{"a":'}),
+    "at most 200 columns": "title" + ",x" * 200 + "\na",
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(cause):
+    assert cause in why(REFUSED[cause])
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "cause"),
+    [
+        ("FILE_BYTES", "title\n" + "x\n" * 1000, "MB"),
+        ("FILE_BYTES", zipped({"a.csv": "title\n" + "x\n" * 1000}), "when unpacked"),
+        ("TODOS", "title\n" + "x\n" * 501, "500 to-dos"),
+        ("LISTS", "title,list\n" + "".join(f"x,{n}\n" for n in range(501)), "500 lists"),
+        ("LINES", "title" + "\n" * 501, "500 lines"),
+        ("JSON_VALUES", json.dumps([[]] * 300), "500 values"),
+        ("ZIP_MEMBERS", zipped(dict.fromkeys(map(str, range(501)), "")), "500 files"),
+    ],
+    ids=lambda value: value if str(value).isupper() else "",
+)
+def test_limits(monkeypatch, limit, content, cause):
+    monkeypatch.setattr(limits, limit, 500)
+    assert cause in why(content)
+
+
+SPLINTERS = st.sampled_from(
+    [
+        "",
+        "\0",
+        '"',
+        ",",
+        "\n",
+        "-",
+        "9" * 30,
+        "null",
+        "[]",
+        "0001",
+        "9999",
+        ";",
+        ":",
+        "\\ud800",
+        "é",
+    ]
+)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(NAMES), st.floats(0, 1), st.integers(0, 12), SPLINTERS)
+def test_a_damaged_file_is_refused_or_fit_to_store(name, where, lost, splinter):
+    text = sample(name)
+    at = int(where * len(text))
+    with suppress(UnreadableError):
+        for record in records(text[:at] + splinter + text[at + lost :], name):
+            assert 0 < len(record.title) <= stored.TITLE
+            assert b"\0" not in (record.title + record.notes).encode()
+            assert not isinstance(record.due, datetime) or record.due.tzinfo
