@@ -19,11 +19,11 @@ def run(stage: Stage) -> None:
     """Each size has its own database and process. They take turns, so noise hits both alike."""
     for database in ("SQLite", "PostgreSQL"):
         with ExitStack() as stack:
-            callers = [_caller(stage, stack, database, count) for count in (100, 10_000)]
+            callers = [start_caller(stage, stack, database, count) for count in (100, 10_000)]
             labels = [json.loads(each.stdout.readline()) for each in callers].pop()
             few, many = {}, {}
             for label in labels:
-                rounds = [[_time(each, label) for each in callers] for _ in range(ROUNDS)]
+                rounds = [[ask(each, label) for each in callers] for _ in range(ROUNDS)]
                 few[label], many[label] = (
                     [median(way) for way in zip(*size, strict=True)]
                     for size in zip(*rounds, strict=True)
@@ -32,13 +32,15 @@ def run(stage: Stage) -> None:
     _count_tokens()
 
 
-def _caller(stage: Stage, stack: ExitStack, database: str, count: int) -> subprocess.Popen[str]:
+def start_caller(
+    stage: Stage, stack: ExitStack, database: str, count: int, module: str = "benchmarks.tool_calls"
+) -> subprocess.Popen[str]:
     installation = stack.enter_context(stage.alone())
     if database == "PostgreSQL":
         installation.set(DATABASE_URL=stage.postgres.new_database())
     installation.run("migrate")
     process = subprocess.Popen(
-        [sys.executable, "-m", "benchmarks.tool_calls", str(count)],
+        [sys.executable, "-m", module, str(count)],
         env=installation.environment,
         cwd=CHECKOUT,
         text=True,
@@ -49,7 +51,7 @@ def _caller(stage: Stage, stack: ExitStack, database: str, count: int) -> subpro
     return stack.enter_context(process)
 
 
-def _time(caller: subprocess.Popen[str], label: str) -> list[float]:
+def ask(caller: subprocess.Popen[str], label: str) -> list[float]:
     print(label, file=caller.stdin, flush=True)
     return json.loads(caller.stdout.readline())
 

@@ -113,7 +113,7 @@ def _chips(visit: Visit, line: Understood) -> Iterator[Chip]:
         yield Chip("flag", labels.priority(line.priority), typed("priority"))
     if line.list:
         name = line.list if line.list_id else _("New list: %(name)s") % {"name": line.list}
-        yield Chip("list", name, typed("list"))
+        yield Chip("hash", name, typed("list"))
     for words in typed("tags"):
         yield Chip("tag", words[1:], [words])
     if line.assignee:

@@ -44,6 +44,7 @@ function takeBack(line) {
   return true;
 }
 
+form.addEventListener("beforetoggle", ({ newState }) => newState === "closed" && box.blur());
 form.addEventListener("toggle", ({ newState }) => {
   if (newState === "closed") [form.popover, askedDay, dayNote.hidden] = [null, undefined, true];
 });
