@@ -30,7 +30,7 @@ def populate(count: int) -> tuple[User, int]:
     list_ids = [lists.create(user, lists.NewList(name=name)) for name in "abcd"]
     shared = {"tags": ["home"], "assignee": "ada", "due": "2100-01-01"}
     wanted = [
-        parse(NewTodo, shared | {"title": TITLES[n % 3], "priority": n % 10, "list": str(list_id)})
+        parse(NewTodo, shared | {"title": TITLES[n % 3], "priority": n % 11, "list": str(list_id)})
         for n, list_id in enumerate(list_ids * (count // 4))
     ]
     for start in range(0, count, BATCH):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Min, Q, QuerySet
 
@@ -33,7 +33,7 @@ class Browser:
     access: Access
     now: datetime
 
-    def found(self, query: PageQuery, **filters: object) -> Page[TodoView]:
+    def found(self, query: PageQuery, **filters: Any) -> Page[TodoView]:
         asked = TodoQuery.model_construct(None, **vars(query), **filters)
         return finding.find(self.access, asked, self.now)
 
@@ -67,7 +67,7 @@ class Browser:
 
     def steps(self, todos: Sequence[TodoView]) -> dict[str, Steps]:
         """For those that have subtasks."""
-        below = Todo.objects.filter(parent__in=[todo.id for todo in todos]).values("parent")
+        below = Todo.objects.filter(parent__in=[int(todo.id) for todo in todos]).values("parent")
         kept = Q(deleted_at=None)
         counted = below.annotate(done=Count("done_at", filter=kept), all=Count("id", filter=kept))
         return {str(row["parent"]): Steps(row["done"], row["all"]) for row in counted if row["all"]}
@@ -92,7 +92,7 @@ class Browser:
     def count_in_inbox(self) -> int:
         return _count(self._matching(list=self.access.inbox_id).filter(parent=None))
 
-    def _matching(self, **filters: object) -> QuerySet[Todo]:
+    def _matching(self, **filters: Any) -> QuerySet[Todo]:
         return finding.matching(self.access, TodoQuery.model_construct(None, **filters), self.now)
 
     def _page(self, todos: QuerySet[Todo], order: orders.Order, query: PageQuery) -> Page[TodoView]:

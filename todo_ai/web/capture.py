@@ -107,7 +107,7 @@ def _chips(visit: Visit, line: Understood) -> Iterator[Chip]:
     if line.remind:
         leads = ", ".join(labels.lead(rule["before_minutes"]) for rule in line.remind)
         yield Chip("bell", leads, typed("remind"))
-    if getattr(line, "nag_minutes", None):
+    if line.nag_minutes:
         yield Chip("bell-ring", spans.nagging(line.nag_minutes), typed("nag_minutes"))
     if line.priority:
         yield Chip("flag", labels.priority(line.priority), typed("priority"))

@@ -38,7 +38,7 @@ def change_reminders(visit: Visit, id: int) -> HttpResponse:
     """Adds the rule in `add` or takes away the one in `remove`: minutes before, or a time."""
     [todo] = todo_views.get(visit.user, [id], visit.now)
     form = visit.form
-    rules = [rule for rule in todo.remind if form.get("remove") not in map(str, rule.values())]
+    rules = [rule for rule in todo.remind if form.get("remove", "") not in map(str, rule.values())]
     if added := form.get("add"):
         rules.append(todo_forms.rule_from(added))
     return _save(visit, todo, {"remind": rules})

@@ -41,12 +41,13 @@ def _days(today: date) -> list[tuple[str, str, date]]:
     tomorrow = today + timedelta(days=1)
     saturday = tomorrow + relativedelta(weekday=SA)
     weekend = _("This weekend") if today.weekday() < saturday.weekday() else _("Next weekend")
-    return [
+    days = [
         ("sun", _("Today"), today),
         ("sunrise", _("Tomorrow"), tomorrow),
         ("sofa", weekend, saturday),
         ("calendar-arrow-up", _("Next week"), tomorrow + relativedelta(weekday=MO)),
     ]
+    return sorted(days, key=lambda each: each[2])
 
 
 def _snoozes(visit: Visit) -> list[tuple[str, datetime]]:

@@ -55,7 +55,7 @@ def reschedule(visit: Visit) -> HttpResponse:
 @signed_in("POST")
 def change(visit: Visit) -> HttpResponse:
     ids, form = chosen(visit), visit.form
-    asked = {name: form[name] for name in ("list", "priority") if name in form}
+    asked: dict[str, str] = {name: form[name] for name in ("list", "priority") if name in form}
     patch = parse(TodoPatch, todo_forms.fields_from(asked, visit))
     with watching() as saved:
         todos.update(visit.user, dict.fromkeys(ids, patch), visit.now)

@@ -1,7 +1,7 @@
 """The Jinja environment of the pages."""
 
 from datetime import date, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.templatetags.static import static
@@ -25,8 +25,8 @@ def environment(**options: Any) -> Environment:
         translation.gettext, translation.ngettext, newstyle=True, pgettext=translation.pgettext
     )
     jinja.globals |= {
-        "static": static,
-        "url": lambda name, *values: reverse(name, args=values),
+        "static": cache(static),
+        "url": _url,
         "language": translation.get_language,
         "htmx_script": htmx_script,
         "icon": _icon,
@@ -42,6 +42,11 @@ def environment(**options: Any) -> Environment:
         "markdown": notes.as_html,
     }
     return jinja
+
+
+@lru_cache(maxsize=8192)
+def _url(name: str, *values: object) -> str:
+    return reverse(name, args=values)
 
 
 @cache
