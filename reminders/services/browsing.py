@@ -7,15 +7,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Min, Q, QuerySet
 
-from reminders.models import Notification, Tag, Todo
+from reminders.models import Tag, Todo
 from reminders.models.todos import OPEN
 from reminders.services import finding, orders
 from reminders.services.access import Access
-from reminders.services.deliveries import Told, still_to_tell
 from reminders.services.finding import TodoQuery
 from reminders.services.paging import Page, PageQuery
 from reminders.services.todo_views import TodoView
-from reminders.wording import Subject
 
 MOST_COUNTED = 100
 MOST_TAGS = 200
@@ -77,13 +75,6 @@ class Browser:
         tags = Tag.objects.filter(todo__in=self.access.todos().filter(OPEN)).values("folded")
         counted = tags.annotate(spelt=Min("name"), uses=Count("id")).order_by("-uses", "folded")
         return list(counted.values_list("spelt", "uses")[:MOST_TAGS])
-
-    def still_to_do(self, notification_ids: Collection[str]) -> dict[str, list[Subject]]:
-        """What each notification was about, without what has been dealt with since."""
-        theirs = Notification.objects.filter(user=self.access.user, id__in=notification_ids)
-        rows = list(theirs.values_list("id", "user", "todo_ids", "occurrences", "withdrawn"))
-        left = still_to_tell([Told(*row[1:]) for row in rows])
-        return {row[0].hex: todos for row, todos in zip(rows, left, strict=True)}
 
     def count_for_today(self) -> int:
         """With what is overdue, and no further than `MOST_COUNTED`."""

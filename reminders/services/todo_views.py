@@ -13,7 +13,7 @@ from reminders.core.moments import Due, localised, spell
 from reminders.core.repeating import course_of
 from reminders.core.timing import AT_DUE_TIME, URGENT_ABOVE, RemindRule, priority_morning
 from reminders.models import Dependency, Reminder, Tag, Todo, User, Workday
-from reminders.services import clocks
+from reminders.services import clocks, peace
 from reminders.services.access import Access, no_such_todo
 from reminders.wording.repeats import in_words
 
@@ -158,6 +158,7 @@ def present(rows: Sequence[Any], access: Access, now: datetime) -> list[TodoView
                 occurrence=localised(course.current(now, zone) if course else due, zone),
             )
         )
+    peace.put_off(views, user, now)
     return views
 
 

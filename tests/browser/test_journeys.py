@@ -20,8 +20,9 @@ def test_a_reminder_arrives_on_the_page_and_at_a_webhook(request, roles, open_pa
     server, *_ = [installation.start(role) for role in roles]
     page = join(open_page(), server)
     page.goto(f"{installation.url}/settings/reminders/")
-    page.get_by_label("Address").fill(receiver.url)
-    page.get_by_role("button", name="Add webhook").click()
+    page.get_by_text("Webhook", exact=True).click()
+    page.locator("[name=url]:visible").fill(receiver.url)
+    page.get_by_role("button", name="Add Webhook").click()
     secret = page.get_by_label("signing secret").input_value()
 
     page.get_by_role("link", name="Inbox").click()

@@ -47,6 +47,8 @@ def test_notes_subtasks_dependencies_and_reminders(me, visit):
     panel.get_by_label("Mute it for me").check()
     panel.get_by_label("Mute it for me").uncheck()
     expect(panel.locator(".promise")).to_contain_text("Jan 5, 2099 14:00")
+    panel.get_by_text("Why didn't I get it?").click()
+    expect(panel.locator(".timeline")).to_contain_text("Jan 5, 2099 14:00")
     assert me.read(todo)["blocked_by"] == [first["id"]]
 
 

@@ -41,6 +41,11 @@ def test_a_line_kept_for_one_person_is_not_added_for_the_next(owner, outsider):
     assert outsider.titles() == []
 
 
+def test_nagging_has_a_chip(owner):
+    chips = owner.browser().post("/todos/chips/", {"text": "pills 8pm nag me every 10 minutes"})
+    assert "Every 10 minutes until done" in chips.text
+
+
 def test_the_page_gives_its_list_tag_or_parent(owner, shared):
     tab, parent = Tab(owner), owner.add("Trip", list=shared)
     tab.post("/todos/", text="Pack @bags", parent=parent["id"], tag="soon")

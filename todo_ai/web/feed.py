@@ -14,9 +14,8 @@ SHOWN = 30
 @signed_in("GET")
 def notifications(visit: Visit) -> HttpResponse:
     query = parse(PageQuery, {"limit": SHOWN, "cursor": visit.query.get("cursor")})
-    page = feed.page(visit.user, query)
-    left = visit.browser.still_to_do([each.id for each in page.results])
-    return visit.page("pages/feed.html", title=_("Reminders"), page=page, left=left)
+    page = feed.page(visit.user, query, visit.now)
+    return visit.page("pages/feed.html", title=_("Reminders"), page=page)
 
 
 @signed_in("POST")

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from reminders.models import Installation
 
-WORKER_FILES = ("js/offline-worker.js",)
+WORKER_FILES = ("js/offline-worker.js", "js/push-worker.js")
 OFFLINE_TEMPLATES = ("pages/base.html", "pages/offline.html", "partials/outbox.html")
 OFFLINE_FILES = (
     "icon.svg",

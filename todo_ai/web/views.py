@@ -6,7 +6,7 @@ from itertools import groupby
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from reminders.services import finding, lists
+from reminders.services import destinations, finding, lists
 from reminders.services.inputs import parse
 from reminders.services.reasons import why_next
 from todo_ai.web import boards, days
@@ -22,7 +22,8 @@ def today(visit: Visit) -> HttpResponse:
     due.day = visit.today
     if overdue.todos:
         due.heading = _("Today")
-    return boards.show(visit, "today", _("Today"), [overdue, due], _("Nothing is due today."))
+    empty, reached = _("Nothing is due today."), destinations.reaches(visit.user)
+    return boards.show(visit, "today", _("Today"), [overdue, due], empty, reached=reached)
 
 
 @signed_in("GET")

@@ -76,6 +76,9 @@ document.body.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   Object.assign(picker.querySelector("input"), { value: "" }).focus();
 });
 
-document.body.addEventListener("refreshed", markRow);
+document.body.addEventListener("refreshed", () => {
+  markRow();
+  for (const part of document.querySelectorAll("[data-fetches][open]")) htmx.trigger(part, "again");
+});
 addEventListener("popstate", load);
 load();
