@@ -51,14 +51,17 @@ class Checker:
         self._entries = self._occurrences = 0
 
     def take(self, source: Source) -> None:
-        if not (self._in_zip or source.text.strip()):
+        is_blank = not source.text or source.text.isspace()
+        if is_blank and not self._in_zip:
             raise UnreadableError(_("This file is empty."))
         found = opening.format_of(source)
         if found is None:
-            if source.json != [] and source.text.strip():
+            if source.json != [] and not is_blank:
                 why = _("No to-dos were recognised in it.")
                 self.contents.warnings.append(Remark(source.name, why))
             return
+        if source.json is not None:
+            del source.text  # It can take four times the file's size, and has served.
         self.contents.format = self.contents.format or found.name
         items = families.arranged(list(self._items(found, source)))
         for item in items:

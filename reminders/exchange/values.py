@@ -1,7 +1,7 @@
 """Values that several formats spell alike."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from typing import Any, TypeVar, cast
 from zoneinfo import ZoneInfo
@@ -40,16 +40,24 @@ ShapeT = TypeVar("ShapeT", bound=Shape)
 
 
 def shaped(
-    shape: type[ShapeT], values: Iterable[Any], within: str = ""
+    shape: type[ShapeT], values: list[Any], within: str = ""
 ) -> Iterator[tuple[str, ShapeT] | Skipped]:
     """Each with its place in the file."""
     item = _("item %s")
-    for number, value in enumerate(values, 1):
+    for number, value in enumerate(drained(values), 1):
         where = (f"{within[:100]}, " if within else "") + item % number
         try:
             yield where, shape.model_validate(value)
         except ValidationError as error:
             yield Skipped(where, first_fault(error))
+
+
+def drained(values: list[Any]) -> Iterator[Any]:
+    """Empties each object once it is read, so that the file and its records are not both held."""
+    for value in values:
+        yield value
+        if isinstance(value, dict):
+            value.clear()
 
 
 def first_fault(error: ValidationError) -> str:
