@@ -81,6 +81,8 @@ def insert_all(model: type[Model], objects: Iterable[Model]) -> None:
 
 def reserve_ids(model: type[Model], count: int) -> list[int]:
     """Ascending ids for rows that this transaction will insert, so they can name each other."""
+    if not count:
+        return []
     table = model._meta.db_table
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":

@@ -119,8 +119,7 @@ class Edit:
 
     def add_numbered(self, drafts: Sequence[Draft]) -> None:
         """Takes new drafts and gives them their ids at once, so that they can name each other."""
-        for draft, todo_id in zip(drafts, reserve_ids(Todo, len(drafts)), strict=True):
-            draft.todo.id = todo_id
+        _number(drafts)
         self._new += drafts
 
     def save(self) -> None:
@@ -140,8 +139,8 @@ class Edit:
             draft.todo.version += 1
             draft.todo.search_text = draft.search_text()
         save_all(Todo, (draft.todo for draft in changes if not draft.is_new))
-        insert_with_ids(Todo, [draft.todo for draft in self._new if draft.todo.id])
-        Todo.objects.bulk_create(draft.todo for draft in self._new if not draft.todo.id)
+        _number([draft for draft in self._new if not draft.todo.id])
+        insert_with_ids(Todo, [draft.todo for draft in self._new])
 
     def _store_tags(self, changes: Changes) -> None:
         drafts = _changing(changes, "tags")
@@ -221,6 +220,11 @@ class Edit:
         lists = {draft.todo.list_id for draft in changes} | {d.before["list"] for d in changes}
         members = Membership.objects.filter(list__in=lists - {None})
         events.publish(members.values_list("user", flat=True))
+
+
+def _number(drafts: Sequence[Draft]) -> None:
+    for draft, todo_id in zip(drafts, reserve_ids(Todo, len(drafts)), strict=True):
+        draft.todo.id = todo_id
 
 
 def _changing(changes: Changes, field: str) -> list[Draft]:
