@@ -19,11 +19,9 @@ from prometheus_client.core import (
 from prometheus_client.registry import Collector
 from rest_framework.request import Request
 
-from reminders.engine.claims import earliest_firing
-from reminders.models import Notification, Reminder, Tally
-from reminders.models.schedule import PENDING
-from reminders.services import deliveries, ledger
+from reminders.models import Tally
 from reminders.services.access import require_admin
+from todo_ai import vitals
 from todo_ai.api.endpoint import Endpoint
 from tools.models import AuditEntry
 
@@ -58,20 +56,13 @@ class _FromDatabase(Collector):
 
 
 def _backlog(now: datetime) -> Iterator[tuple[str, str, float]]:
-    due = Reminder.objects.filter(PENDING, fire_at__lte=now)
-    waited = now - min(earliest_firing() or now, now)
-    set_aside = Reminder.objects.filter(set_aside__isnull=False)
-    unsent = deliveries.pending()
-    yield "reminder_backlog", "Reminders due and not yet fired.", due.count()
-    yield "reminder_backlog_age_seconds", "How long the oldest has waited.", waited.total_seconds()
-    yield "reminders_set_aside", "Reminders that raised an error.", set_aside.count()
-    yield (
-        "delivery_backlog",
-        "Deliveries waiting for a sender.",
-        unsent.filter(next_at__lte=now).count(),
-    )
-    yield "deliveries_pending", "Deliveries on their way or to be retried.", unsent.count()
-    yield "tool_calls_unknown", "Outside effects to reconcile.", ledger.unsettled(now).count()
+    backlog = vitals.backlog(now)
+    yield "reminder_backlog", "Reminders due and not yet fired.", backlog.reminders
+    yield "reminder_backlog_age_seconds", "How long the oldest has waited.", backlog.waited
+    yield "reminders_set_aside", "Reminders that raised an error.", backlog.set_aside
+    yield "delivery_backlog", "Deliveries waiting for a sender.", backlog.deliveries
+    yield "deliveries_pending", "Deliveries on their way or to be retried.", backlog.unsent
+    yield "tool_calls_unknown", "Outside effects to reconcile.", backlog.unknown_calls
 
 
 def _tool_metrics(totals: Totals) -> Iterator[Metric]:
@@ -111,9 +102,7 @@ def _count_calls(start: datetime, end: datetime) -> Totals:
 
 def _count_lateness(start: datetime, end: datetime) -> Totals:
     totals: Totals = Counter()
-    rows = Notification.objects.filter(
-        id__gte=Notification.first_id_at(start), id__lt=Notification.first_id_at(end)
-    ).exclude(kind__in=[Notification.Kind.TEST, Notification.Kind.NUDGE])
+    rows = vitals.fired_between(start, end)
     for meant_for, created in rows.values_list("meant_for", "created").iterator():
         _observe(
             totals, "late", LATENESS_BUCKETS, (created - meant_for) // timedelta(milliseconds=1)

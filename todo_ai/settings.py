@@ -45,8 +45,10 @@ if BASE_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
@@ -65,6 +67,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "todo_ai.web.middleware.speak_their_language",
     "todo_ai.web.middleware.protect_pages",
 ]
@@ -79,7 +82,20 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [TEMPLATE_ROOT],
         "OPTIONS": {"environment": "todo_ai.web.templating.environment"},
-    }
+    },
+    # Only for the frame and the tables of Django's admin.
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [TEMPLATE_ROOT / "admin" / "django"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [PACKAGE / "static"]

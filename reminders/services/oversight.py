@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from reminders.errors import InvalidError, NotFoundError
-from reminders.models import User
+from reminders.models import Reminder, User
 from reminders.services.access import lock_across_lists, require_admin
 from reminders.services.inputs import LEFT_OUT, Input
 
@@ -46,6 +46,12 @@ def set_standing(admin: User, person_id: int, standing: Standing) -> None:
     if not person.exists():
         raise NotFoundError("id", _("Nobody here has that username."))
     person.update(**{name: value for name, value in columns.items() if value is not None})
+
+
+def try_reminders_again(admin: User, ids: Iterable[int]) -> int:
+    """Those that were set aside, without waiting for the hourly try. Says how many."""
+    require_admin(admin)
+    return Reminder.objects.filter(id__in=ids, set_aside__isnull=False).update(set_aside=None)
 
 
 def is_last_admin(person_id: int) -> bool:

@@ -58,6 +58,10 @@ def revoke(user: User, token_id: int) -> None:
         raise NotFoundError("id", _("There is no such token."))
 
 
+def revoke_all(user: User) -> None:
+    user.tokens.all().delete()
+
+
 def from_header(authorization: str) -> str | None:
     scheme, _space, secret = authorization.partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
