@@ -10,10 +10,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from reminders.errors import RefusedError
 from reminders.services import accounts, erasure, invitations, oversight, sign_in, tokens
 from reminders.services.inputs import parse, zone_names
-from todo_ai.links import join_link
 from todo_ai.statuses import status_of
 from todo_ai.web import problems
 from todo_ai.web.account.entrance import address_of
+from todo_ai.web.account.sharing import hand_out
 from todo_ai.web.visits import Visit, signed_in
 
 
@@ -59,8 +59,8 @@ def revoke_token(visit: Visit, id: int) -> HttpResponse:
 
 @signed_in("POST")
 def invite(visit: Visit) -> HttpResponse:
-    link = join_link(invitations.invite(visit.user, visit.now).code)
-    return visit.show_once(_("This link makes one account within seven days:"), link)
+    issued = invitations.invite(visit.user, visit.now)
+    return hand_out(visit, _("This link makes one account within seven days:"), issued)
 
 
 @signed_in("POST")

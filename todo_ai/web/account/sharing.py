@@ -7,7 +7,7 @@ from reminders.core.text import fold
 from reminders.models import Role
 from reminders.services import invitations, lists, members
 from reminders.services.inputs import parse
-from todo_ai.links import join_link
+from todo_ai.links import join_link, links_stay_local
 from todo_ai.web.visits import Visit, signed_in
 
 
@@ -38,7 +38,9 @@ def follow(visit: Visit, id: int) -> HttpResponse:
 @signed_in("POST")
 def share(visit: Visit, id: int) -> HttpResponse:
     """Adds a member, or changes one's role."""
-    members.add(visit.user, id, parse(members.NewMember, visit.form), visit.now)
+    member = members.add(visit.user, id, parse(members.NewMember, visit.form), visit.now)
+    if member.user == visit.user.username:
+        return visit.go_to("list-settings", id)  # What they may do there has changed.
     return visit.done(_("Saved."))
 
 
@@ -56,10 +58,16 @@ def invite(visit: Visit, id: int) -> HttpResponse:
     fields = parse(invitations.NewInvitation, visit.form)
     issued = invitations.invite_to_list(visit.user, id, fields, visit.now)
     label = _("This link lets one person join within seven days:")
-    return visit.show_once(label, join_link(issued.code))
+    return hand_out(visit, label, issued)
 
 
 @signed_in("POST")
 def delete(visit: Visit, id: int) -> HttpResponse:
     lists.delete(visit.user, id, visit.now)
     return visit.go_to("trash")
+
+
+def hand_out(visit: Visit, label: str, issued: invitations.IssuedInvitation) -> HttpResponse:
+    if links_stay_local():
+        label = _("This link opens only on the server itself, until TODO_AI_BASE_URL is set:")
+    return visit.show_once(label, join_link(issued.code))
