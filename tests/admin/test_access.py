@@ -4,15 +4,17 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver
 
 from reminders.models import ApiToken, Destination, LedgerEntry, User, Workday
 from tests.support.common import PASSWORD
 from tests.support.fixtures import Person
-from todo_ai.admin import urls
 from todo_ai.admin.columns import table_url, url_of
 from todo_ai.admin.listing import PAGE
+from todo_ai.admin.site import site
 
-MODELS = list(urls.site._registry)
+get_resolver().check()  # The URLs register the tables.
+MODELS = list(site._registry)
 MARKUP = "<i>mine</i>"
 
 

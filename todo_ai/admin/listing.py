@@ -37,7 +37,7 @@ class Listing(ChangeList):
         except (ValueError, ValidationError) as error:
             raise IncorrectLookupParameters from error
         self.result_list = rows[:PAGE]
-        self.result_count = len(self.result_list)
+        self.result_count = self.full_result_count = len(self.result_list)
         self.show_admin_actions = bool(rows)
         self.newest_url = self.get_query_string() if cursor else None
         self.older_url = self.get_query_string({CURSOR: rows[PAGE - 1].pk}) if rows[PAGE:] else None

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.utils import timezone
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from reminders.errors import RefusedError
@@ -54,7 +55,7 @@ class Site(admin.AdminSite):
         ]
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        menu = render_to_string("admin/menu.html", {"user": request.user}, request)
+        menu = _markup(request, "admin/menu.html", {"user": request.user})
         return {"site_title": self.site_title, "menu": menu}
 
     def view_of(self, view: Callable[..., HttpResponse]) -> Any:
@@ -73,7 +74,12 @@ def visit_of(request: HttpRequest) -> Visit:
 def page(visit: Visit, template: str, title: object, **context: Any) -> HttpResponse:
     """One of our Jinja templates, inside Django's frame."""
     context |= {"user": visit.user, "now": visit.now, "title": title}
-    frame = {"title": title, "content": render_to_string(template, context, visit.request)}
+    frame = {"title": title, "content": _markup(visit.request, template, context)}
     return TemplateResponse(
         visit.request, "admin/base_site.html", site.each_context(visit.request) | frame
     )
+
+
+def _markup(request: HttpRequest, template: str, context: dict[str, Any]) -> str:
+    """Jinja has escaped what it was given."""
+    return mark_safe(render_to_string(template, context, request))
