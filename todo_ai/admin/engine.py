@@ -13,7 +13,7 @@ from reminders.models.schedule import PENDING
 from reminders.services import deliveries, destinations, oversight
 from reminders.wording import labels
 from todo_ai.admin.columns import badge, code, column, lines, message_kinds, related, shown
-from todo_ai.admin.listing import belonging_to, one_of
+from todo_ai.admin.listing import among, belonging_to, one_of
 from todo_ai.admin.people import by_person
 from todo_ai.admin.site import site, visit_of
 from todo_ai.admin.tables import Table
@@ -27,7 +27,7 @@ def _reminder_states() -> dict[str, tuple[Any, Q]]:
     return {
         "coming": (_("scheduled"), PENDING),
         "due": (_("due, not yet fired"), PENDING & Q(fire_at__lte=timezone.now())),
-        "aside": (_("set aside"), Q(set_aside__isnull=False)),
+        "aside": (_("set aside"), among(Reminder.objects.filter(set_aside__isnull=False))),
     }
 
 
@@ -93,7 +93,7 @@ def _destination_state(row: Destination) -> str:
 
 
 def _destination_states() -> dict[str, tuple[Any, Q]]:
-    return {"failing": (_("failing"), Q(id__in=destinations.failing().values("id")))}
+    return {"failing": (_("failing"), among(destinations.failing()))}
 
 
 @admin.register(Destination, site=site)
@@ -120,8 +120,7 @@ class Destinations(Table):
 
 def _delivery_states() -> dict[str, tuple[Any, Q]]:
     cases = {state: (name, Q(state=state)) for state, name in labels.delivery_states().items()}
-    # The same rows, by the index that senders use.
-    return cases | {"pending": (cases["pending"][0], Q(next_at__isnull=False))}
+    return cases | {"pending": (cases["pending"][0], among(deliveries.pending()))}
 
 
 def _delivery_state(row: Delivery) -> str:

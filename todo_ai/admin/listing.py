@@ -43,6 +43,11 @@ class Listing(ChangeList):
         self.older_url = self.get_query_string({CURSOR: rows[PAGE - 1].pk}) if rows[PAGE:] else None
 
 
+def among(few: QuerySet[Any]) -> Q:
+    """Makes SQLite find rare rows by their index, rather than walk the table in its order."""
+    return Q(pk__in=few.values("pk"))
+
+
 def one_of(label: Any, parameter: str, cases: Callable[[], Mapping[str, tuple[str, Q]]]) -> Filter:
     """`cases` gives each choice's name and condition, in the request's language and time."""
 

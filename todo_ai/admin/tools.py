@@ -11,9 +11,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from reminders.models import LedgerEntry
+from reminders.services import ledger
 from reminders.services.inputs import parse
 from todo_ai.admin.columns import badge, code, column
-from todo_ai.admin.listing import one_of
+from todo_ai.admin.listing import among, one_of
 from todo_ai.admin.people import by_person
 from todo_ai.admin.site import site, visit_of
 from todo_ai.admin.tables import ServiceForm, Table
@@ -112,7 +113,7 @@ def _ledger_state(entry: LedgerEntry) -> str:
 
 
 def _ledger_states() -> dict[str, tuple[Any, Q]]:
-    return {"unknown": (_("outcome unknown"), Q(open_until__lte=timezone.now()))}
+    return {"unknown": (_("outcome unknown"), among(ledger.unsettled(timezone.now())))}
 
 
 def _about(label: Any, name: str) -> Any:
