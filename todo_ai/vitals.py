@@ -56,7 +56,7 @@ def fired_between(start: datetime, end: datetime) -> QuerySet[Notification]:
     kinds = Notification.Kind
     return Notification.objects.filter(
         id__gte=Notification.first_id_at(start), id__lt=Notification.first_id_at(end)
-    ).exclude(kind__in=[kinds.TEST, kinds.NUDGE])
+    ).exclude(kind__in=[kinds.TEST, kinds.CONFIRM, kinds.NOTICE])
 
 
 def lateness(since: datetime, hours: int) -> list[Hour]:

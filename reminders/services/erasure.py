@@ -109,7 +109,11 @@ def _erase(user: User, now: datetime) -> None:
         _delete_rows_of(chat)
     _delete(TodoList.objects.filter(id__in=private))
     _delete(ChangeSet.objects.filter(user=user, changes=None))
-    _delete(Notification.objects.filter(sender=user.username))
+    # What others were told, or were to be told, in their name. A notice's is a destination's.
+    _delete(Reminder.objects.filter(sender=user.username))
+    _delete(
+        Notification.objects.filter(sender=user.username).exclude(kind=Notification.Kind.NOTICE)
+    )
     _delete(SignInAttempt.objects.filter(username=user.folded_name))
     _delete(Session.objects.filter(pk__in=list(_session_keys(user))))
     _delete_rows_of(user)

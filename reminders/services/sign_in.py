@@ -27,7 +27,6 @@ class Throttle(NamedTuple):
 
 GUESSES = Throttle(False, timedelta(minutes=15), 8, 40, 100)
 RESETS = Throttle(True, timedelta(hours=1), 3, 6, 20)
-WINDOW = RESETS.window
 
 
 class Username(Input):

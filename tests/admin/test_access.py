@@ -71,9 +71,8 @@ def test_no_page_shows_a_secret_or_holds_anything_inline(populate, admin, desk, 
         assert not re.search(r"<style|\sstyle=|<script(?![^>]* src=)|\son\w+=", html), path
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
+def test_what_is_not_offered_is_refused(desk):
+    for path in [
         "reminders/user/?password__startswith=md5",
         "reminders/destination/?sealed_config__contains=g",
         "autocomplete/?app_label=reminders&model_name=todo&field_name=creator",
@@ -82,18 +81,17 @@ def test_no_page_shows_a_secret_or_holds_anything_inline(populate, admin, desk, 
         "reminders/todo/add/",
         "wording/nonesuch/",
         "wording/?channel=%00",
-    ],
-)
-def test_what_is_not_offered_is_refused(desk, path):
-    assert desk.browser.get(f"/admin/{path}").status_code in (400, 404)
+    ]:
+        assert desk.browser.get(f"/admin/{path}").status_code in (400, 404), path
 
 
-@pytest.mark.parametrize(
-    "query", ["before=x", "before=9e99", "person=%00", "state=x", "q=%00", "o=9"]
-)
-def test_a_mangled_address_is_no_server_error(desk, query):
-    for table in ("todo", "workday"):
-        assert desk.browser.get(f"/admin/reminders/{table}/?{query}").status_code < 500
+def test_a_mangled_request_is_no_server_error(desk):
+    for table in ("/admin/reminders/todo/", "/admin/reminders/workday/"):
+        for query in ("before=x", "before=" + "9" * 30, "person=%00", "state=x", "q=%00", "o=9"):
+            assert desk.browser.get(f"{table}?{query}").status_code < 500, query
+        for key in ("x", "9" * 30):
+            ticked = {"action": "restore", "index": 0, "_selected_action": key}
+            assert desk.browser.post(table, ticked).status_code < 500
 
 
 def test_more_rows_take_no_more_queries_and_none_is_counted(populate, desk):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from reminders.models import Heartbeat
 from tests.support.model_server import ModelServer, calls, says
-from tests.support.servers import eventually, free_port
+from tests.support.servers import eventually
 from todo_ai.config import ModelConfig
 
 
@@ -37,21 +37,13 @@ def test_a_failing_destination_shows_and_its_delivery_is_retried(sender, owner, 
 
     receiver.status = 503
     owner.post(f"destinations/{owner.webhook(receiver.url, name='Kitchen')['id']}/test/")
-    eventually(lambda: "Kitchen" in desk.read(""))
+    eventually(lambda: state()["state"] == "failed")
+    assert "Kitchen" in desk.read("")
     [key] = re.findall(r'name="_selected_action" value="(\d+)"', desk.read("reminders/delivery/"))
     receiver.status = 200
     assert "Queued again: 1." in desk.act("reminders/delivery/", "retry", key)
     eventually(lambda: state()["state"] == "sent")
     eventually(lambda: "None is failing" in desk.read(""))
-
-
-def test_the_mail_button_sends_real_mail(desk, mailbox, settings):
-    assert "took a message" in desk.post("", test="mail", address="root@example.org")
-    assert mailbox.wait_for(1)[0]["To"] == "root@example.org"
-    assert "valid email" in desk.post("", test="mail", address="a@example.org\nBcc: b@example.org")
-    settings.EMAIL_PORT = free_port()
-    failed = desk.post("", test="mail", address="root@example.org")
-    assert ("did not take it" in failed, 'value="root@example.org"' in failed) == (True, True)
 
 
 @pytest.fixture

@@ -6,9 +6,11 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from reminders.models import Delivery, Destination, Reminder, Todo
+from reminders.errors import InvalidError
+from reminders.models import Delivery, Destination, FailedAttempt, Reminder, Todo
 from reminders.models.schedule import PENDING
 from reminders.services import deliveries, destinations, oversight
 from reminders.wording import labels
@@ -62,6 +64,7 @@ class Reminders(Table):
     ]
     facts = [
         *list_display,
+        column(_("Held since"), "held_from"),
         column(_("Snoozed until"), "snoozed_until"),
         column(_("Following"), "following"),
         column(_("Last fired"), _firings),
@@ -128,6 +131,11 @@ def _delivery_state(row: Delivery) -> str:
     return badge(labels.delivery_states()[row.state], tone)
 
 
+def _failed_attempts(row: Delivery) -> str:
+    latest = FailedAttempt.objects.filter(delivery=row).order_by("-id")[:RECENT]
+    return lines(format_html("{} · {}", shown(each.created), each.error) for each in latest)
+
+
 @admin.register(Delivery, site=site)
 class Deliveries(Table):
     names = (_("Delivery"), _("Deliveries"))
@@ -149,8 +157,9 @@ class Deliveries(Table):
     facts = [
         *list_display[:-1],
         column(_("Message"), "notification.text"),
+        column(_("Delivered"), "sent_at"),
         column(_("Next attempt"), "next_at"),
-        ERROR,
+        column(_("Failed attempts"), _failed_attempts),
     ]
     actions = ["retry"]
 
@@ -160,4 +169,9 @@ class Deliveries(Table):
     @admin.action(description=_("Retry now"))
     def retry(self, request: HttpRequest, rows: QuerySet[Delivery]) -> Any:
         count = deliveries.retry([row.id for row in rows], visit_of(request).now)
+        if not count:
+            reason = _(
+                "Nothing to retry: it has not failed, is being sent, or its destination is off."
+            )
+            raise InvalidError("id", str(reason))
         return _("Queued again: %s.") % count

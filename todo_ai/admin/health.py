@@ -20,7 +20,7 @@ from todo_ai.admin.site import page
 from todo_ai.web import problems
 from todo_ai.web.visits import Visit
 
-SILENT_AFTER = timedelta(seconds=30)
+SILENT_AFTER = timedelta(seconds=45)
 HOURS = 24
 FAILING_SHOWN = 10
 # The chart's scale is logarithmic, from the first of these to the second.

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from todo_ai.api import assistant, messages, todos, tools
+from todo_ai.api import assistant, todos, tools
 
 urlpatterns = [
     path("", include("todo_ai.api.account")),
     path("", include("todo_ai.api.lists")),
+    path("", include("todo_ai.api.messages")),
     path("todos/", todos.Todos.as_view()),
     path("todos/batch/", todos.TodoBatch.as_view()),
     path("todos/<id:id>/", todos.Todo.as_view()),
@@ -19,11 +20,6 @@ urlpatterns = [
     path("parse/", todos.Parse.as_view()),
     path("trash/", todos.Trash.as_view()),
     path("trash/<id:id>/", todos.Erase.as_view()),
-    path("notifications/", messages.Notifications.as_view()),
-    path("notifications/<str:id>/", messages.Notification.as_view()),
-    path("destinations/", messages.Destinations.as_view()),
-    path("destinations/<id:id>/", messages.Destination.as_view()),
-    path("destinations/<id:id>/test/", messages.DestinationTest.as_view()),
     path("chat/", assistant.Chat.as_view()),
     path("suggestions/", assistant.SuggestTodos.as_view()),
     path("suggestions/steps/<id:id>/", assistant.SuggestSteps.as_view()),
