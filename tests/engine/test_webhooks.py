@@ -15,16 +15,6 @@ from tests.support.servers import eventually, free_port
 NOW = "2027-01-06T16:00"
 
 
-def delivery(person, **expected):
-    """The newest notification's delivery, once it looks as expected."""
-
-    def matching():
-        [latest] = [each for each in person.feed() if each["kind"] != "notice"][-1]["deliveries"]
-        return latest.items() >= expected.items() and latest
-
-    return eventually(matching)
-
-
 def ring(person, clock, url, title="Buy milk", **destination):
     webhook = person.webhook(url, **destination)
     todo = person.add(title, due=NOW)
@@ -52,7 +42,7 @@ def test_a_reminder_arrives_signed_and_intact(sender, owner, clock, receiver, ti
         ("done", todo["id"]),
         ("snooze", todo["id"]),
     ]
-    assert delivery(owner, state="sent", attempts=1, error=None)["destination"] == webhook["id"]
+    assert owner.delivery(state="sent", attempts=1, error=None)["destination"] == webhook["id"]
 
 
 def test_each_destination_gets_its_own_wording(sender, owner, clock, receiver):
@@ -69,29 +59,29 @@ def test_each_destination_gets_its_own_wording(sender, owner, clock, receiver):
 def test_a_failure_is_retried_within_ten_seconds_under_the_same_id(sender, owner, clock, receiver):
     receiver.status = 500
     ring(owner, clock, receiver.url)
-    delivery(owner, state="pending", attempts=1, error="HTTP 500")
+    owner.delivery(state="pending", attempts=1, error="HTTP 500")
     receiver.status = 204
     clock.skip(seconds=10)
-    delivery(owner, state="sent", attempts=2, error=None)
+    owner.delivery(state="sent", attempts=2, error=None)
     assert len({each.headers["webhook-id"] for each in receiver.requests}) == 1
 
 
 def test_after_a_day_of_failures_it_shows_as_failed(sender, owner, clock, receiver):
     receiver.status = 503
     ring(owner, clock, receiver.url)
-    delivery(owner, error="HTTP 503")
+    owner.delivery(error="HTTP 503")
     receiver.status = 502
     clock.skip(hours=23, minutes=59)
-    delivery(owner, state="pending", attempts=2, error="HTTP 502")
+    owner.delivery(state="pending", attempts=2, error="HTTP 502")
     clock.skip(minutes=15)
-    delivery(owner, state="failed", attempts=3, error="HTTP 502")
+    owner.delivery(state="failed", attempts=3, error="HTTP 502")
     assert [each.body["late"] for each in receiver.requests] == [False, True, True]
 
 
 def test_retry_after_is_honoured(sender, owner, clock, receiver):
     receiver.status, receiver.headers = 429, {"Retry-After": "120"}
     ring(owner, clock, receiver.url)
-    delivery(owner, error="HTTP 429")
+    owner.delivery(error="HTTP 429")
     assert not leases.any_due(timezone.now() + timedelta(seconds=119))
     assert leases.any_due(timezone.now() + timedelta(seconds=120))
 
@@ -100,7 +90,7 @@ def test_retry_after_is_honoured(sender, owner, clock, receiver):
 def test_closing_the_todo_cancels_a_waiting_retry(sender, owner, clock, receiver, close):
     receiver.status = 500
     _, todo = ring(owner, clock, receiver.url)
-    delivery(owner, error="HTTP 500")
+    owner.delivery(error="HTTP 500")
     close(owner, todo)
     assert owner.feed()[0]["deliveries"][0]["state"] == "cancelled"
     assert not leases.any_due(timezone.now() + timedelta(days=2))
@@ -118,9 +108,9 @@ def test_closing_the_todo_cancels_a_waiting_retry(sender, owner, clock, receiver
 def test_putting_a_reminder_off_cancels_its_retry(owner, clock, receiver, change):
     _, todo = ring(owner, clock, receiver.url)
     owner.edit(todo, title="Not a reason to cancel")
-    assert delivery(owner)["state"] == "pending"
+    assert owner.delivery()["state"] == "pending"
     change(owner, todo)
-    assert delivery(owner)["state"] == "cancelled"
+    assert owner.delivery()["state"] == "cancelled"
 
 
 def test_a_retried_bundle_leaves_out_what_is_gone(sender, owner, teammate, shared, clock, receiver):
@@ -129,7 +119,7 @@ def test_a_retried_bundle_leaves_out_what_is_gone(sender, owner, teammate, share
     owner.add("Left behind", list=shared, assignee="ben", due=NOW)
     todos = [teammate.add(str(number), due=NOW) for number in range(3)]
     clock.tick()
-    delivery(teammate, error="HTTP 500")
+    teammate.delivery(error="HTTP 500")
     teammate.do("complete", todos[0])
     owner.delete(f"lists/{shared}/members/ben/")
     clock.skip(seconds=10)
@@ -139,7 +129,7 @@ def test_a_retried_bundle_leaves_out_what_is_gone(sender, owner, teammate, share
 def test_gone_turns_the_destination_off(sender, owner, clock, receiver):
     receiver.status = 410
     webhook, _ = ring(owner, clock, receiver.url)
-    delivery(owner, state="failed", error="HTTP 410")
+    owner.delivery(state="failed", error="HTTP 410")
     path = f"destinations/{webhook['id']}/"
     assert (owner.get(path)["state"], owner.get(path)["error"]) == ("disabled", "HTTP 410")
     assert owner.patch(path, state="active")["error"] is None
@@ -148,7 +138,7 @@ def test_gone_turns_the_destination_off(sender, owner, clock, receiver):
 def test_removing_a_destination_cancels_its_deliveries(owner, clock, receiver):
     webhook, _ = ring(owner, clock, receiver.url)
     owner.delete(f"destinations/{webhook['id']}/")
-    assert delivery(owner)["state"] == "cancelled"
+    assert owner.delivery()["state"] == "cancelled"
     assert owner.get("destinations/")["results"] == []
 
 
@@ -157,7 +147,7 @@ def test_a_test_message_is_tried_once_and_says_why_it_failed(sender, owner):
     assert owner.feed() == []
     assert owner.post(f"destinations/{webhook['id']}/test/")["kind"] == "test"
     assert (
-        delivery(owner, state="failed")["error"]
+        owner.delivery(state="failed")["error"]
         == "Could not connect to 127.0.0.1: Connection refused"
     )
 
@@ -166,8 +156,8 @@ def test_a_hanging_receiver_holds_up_nobody(sender, owner, teammate, clock, rece
     ring(owner, clock, f"{receiver.url}/hang")
     receiver.wait_for(1)
     ring(teammate, clock, receiver.url)
-    delivery(teammate, state="sent")
-    assert delivery(owner)["state"] == "pending"
+    teammate.delivery(state="sent")
+    assert owner.delivery()["state"] == "pending"
 
 
 def test_a_slow_request_keeps_its_lease(sender, owner, clock, receiver):
@@ -176,7 +166,7 @@ def test_a_slow_request_keeps_its_lease(sender, owner, clock, receiver):
     clock.skip(seconds=4)
     eventually(lambda: not leases.any_due(timezone.now() + timedelta(seconds=4)))
     receiver.released.set()
-    delivery(owner, state="sent", attempts=1)
+    owner.delivery(state="sent", attempts=1)
 
 
 def test_a_lost_lease_is_taken_again_and_its_result_fenced_off(owner, clock, receiver):
@@ -186,9 +176,9 @@ def test_a_lost_lease_is_taken_again_and_its_result_fenced_off(owner, clock, rec
     clock.skip(seconds=5)
     [second] = leases.take(10, timezone.now(), timezone.now())
     results.record([Result(frozen, SendError("stale"))], timezone.now())
-    assert delivery(owner)["error"] is None
+    assert owner.delivery()["error"] is None
     results.record([Result(second, None)], timezone.now())
-    delivery(owner, state="sent", attempts=2)
+    owner.delivery(state="sent", attempts=2)
 
 
 class TestGuard:
@@ -200,7 +190,7 @@ class TestGuard:
         settings.ALLOWED_NETWORKS = []
         owner.add(due=NOW)
         clock.tick()
-        assert "TODO_AI_ALLOWED_NETWORKS" in eventually(lambda: delivery(owner)["error"])
+        assert "TODO_AI_ALLOWED_NETWORKS" in eventually(lambda: owner.delivery()["error"])
         assert receiver.requests == []
 
     @pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "[::1]", "[::ffff:127.0.0.1]"])
@@ -229,18 +219,18 @@ class TestGuard:
     def test_redirects_are_not_followed(self, sender, owner, clock, receiver):
         receiver.status, receiver.headers = 307, {"Location": f"{receiver.url}/elsewhere"}
         ring(owner, clock, receiver.url)
-        delivery(owner, error="HTTP 307: redirects are not followed")
+        owner.delivery(error="HTTP 307: redirects are not followed")
         assert [each.path for each in receiver.requests] == ["/"]
 
     def test_an_endless_reply_is_cut_off(self, sender, owner, clock, receiver):
         ring(owner, clock, f"{receiver.url}/endless")
-        delivery(owner, state="sent")
+        owner.delivery(state="sent")
 
     def test_time_is_bounded(self, monkeypatch, request, transactional_db, owner, clock, receiver):
         monkeypatch.setattr(http, "TIMEOUT_SECONDS", 0.2)
         request.getfixturevalue("sender")
         ring(owner, clock, f"{receiver.url}/hang")
-        delivery(owner, state="pending", error="No answer within 0.2 seconds")
+        owner.delivery(state="pending", error="No answer within 0.2 seconds")
 
     def test_one_persons_cookie_does_not_go_with_anothers_webhook(
         self, sender, owner, teammate, clock, receiver
@@ -248,7 +238,7 @@ class TestGuard:
         receiver.headers = {"Set-Cookie": "session=ada"}
         for person in (owner, teammate):
             ring(person, clock, f"http://localhost:{receiver.port}/")
-            delivery(person, state="sent")
+            person.delivery(state="sent")
         assert "Cookie" not in receiver.requests[1].headers
 
 

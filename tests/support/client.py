@@ -2,6 +2,8 @@
 
 import json
 
+from tests.support.servers import eventually
+
 
 class ApiClient:
     """`send(method, path, body, headers)` gives a response with `status_code` and `json()`."""
@@ -79,5 +81,20 @@ class ApiClient:
         assert proposal["status"] == "NEEDS_CONFIRMATION", proposal["summary"]
         return self.post(f"confirmations/{proposal['data']['confirmation']}/", approve=approve)
 
+    def reach(self, kind, **fields):
+        return self.post("destinations/", kind=kind, **fields)
+
     def webhook(self, url, **fields):
-        return self.post("destinations/", kind="webhook", url=url, **fields)
+        return self.reach("webhook", url=url, **fields)
+
+    def destination(self, added):
+        return self.get(f"destinations/{added['id']}/")
+
+    def delivery(self, **expected):
+        """The delivery of the newest reminder or test, once it looks as expected."""
+
+        def matching():
+            [latest] = [each for each in self.feed() if each["kind"] != "notice"][-1]["deliveries"]
+            return latest.items() >= expected.items() and latest
+
+        return eventually(matching)

@@ -23,12 +23,13 @@ class Received:
 
 
 class Receiver:
-    """Answers with `status` and `headers`. The paths /hang and /endless misbehave."""
+    """Answers with `status`, `headers` and `reply`. The paths /hang and /endless misbehave."""
 
     def __init__(self):
         self.requests = []
         self.status = 200
         self.headers = {}
+        self.reply = b""
         self.released = threading.Event()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.receiver = self
@@ -53,7 +54,7 @@ class _Server(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         receiver = self.server.receiver
-        status, headers = receiver.status, receiver.headers
+        status, headers, reply = receiver.status, receiver.headers, receiver.reply
         raw = self.rfile.read(int(self.headers["content-length"]))
         receiver.requests.append(Received(self.path, dict(self.headers), raw, datetime.now(UTC)))
         if self.path == "/hang":
@@ -63,6 +64,7 @@ class _Handler(BaseHTTPRequestHandler):
             for name, value in headers.items():
                 self.send_header(name, value)
             self.end_headers()
+            self.wfile.write(reply)
             while self.path == "/endless" and not receiver.released.is_set():
                 self.wfile.write(b"x" * 65536)
 

@@ -1,0 +1,123 @@
+"""The page behind a tap, and the timeline."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+NOW = "2027-01-06T16:00"
+
+
+@pytest.fixture
+def tap(sender, owner, clock, receiver):
+    owner.reach("ntfy", url=f"{receiver.url}/topic")
+
+    def tap():
+        clock.tick()
+        return urlsplit(receiver.wait_for(1)[0].body["click"]).path
+
+    return tap
+
+
+def buttons(client, page):
+    return re.findall('formaction="([^"]+)"', client.get(page).text)
+
+
+def test_a_bundles_page_acts_on_each_with_no_sign_in(tap, owner, client):
+    todos = [owner.add(f"<b>{n}", due=NOW) for n in range(7)]
+    page = tap()
+    links = buttons(client, page)
+    assert len(links) == 14
+    assert "<b>" not in client.get(page).text
+
+    client.post(links[12])
+    client.post(links[1])
+    assert owner.read(todos[6])["done"]
+    assert owner.read(todos[0])["next_reminder"][11:16] == "16:10"
+    assert buttons(client, page) == links[2:12]
+
+
+def test_an_old_page_never_completes_a_later_occurrence(tap, owner, client, clock):
+    todo = owner.add(due=NOW, repeat="FREQ=DAILY")
+    page = tap()
+    done = buttons(client, page)[0]
+    owner.do("complete", todo)
+    clock.tick("2027-01-07T16:00")
+    client.post(done)
+    assert buttons(client, page) == []
+    assert owner.read(todo)["due"][:10] == "2027-01-07"
+
+
+def test_nor_does_a_link_from_before_it_had_a_date(tap, owner, client, clock):
+    todo = owner.add(remind=[{"at": NOW}])
+    page = tap()
+    done = buttons(client, page)[0]
+    owner.edit(todo, due="2027-01-08", repeat="FREQ=DAILY")
+    assert (client.post(done).status_code, buttons(client, page)) == (409, [])
+
+
+def test_the_page_is_signed_and_expires(tap, owner, client, clock):
+    owner.add(due=NOW)
+    page = tap()
+    assert client.get(page.replace(".", "0.")).status_code == 404
+    assert client.post(f"{page}done").status_code == 404
+    clock.skip(days=7)
+    assert client.get(page).status_code == 404
+
+
+def timeline(person, todo):
+    return person.get(f"todos/{todo['id']}/timeline/")
+
+
+def test_the_timeline_tells_the_whole_story(sender, owner, teammate, shared, clock, receiver):
+    todo = owner.add(list=shared, due="2027-01-06T23:00")
+    teammate.edit(todo, following=True)
+    teammate.patch("me/", quiet_hours={"start": "22:00", "end": "08:00"})
+    teammate.webhook(receiver.url, name="Phone")
+    receiver.status = 503
+    clock.tick("2027-01-06T23:00")
+    clock.tick("2027-01-07T08:00")
+    teammate.delivery(error="HTTP 503")
+    assert timeline(teammate, todo)["events"][0]["kind"] == "waiting"
+    receiver.status = 200
+    clock.skip(minutes=1)
+    teammate.delivery(state="sent")
+    clock.skip(minutes=1)
+    teammate.do("snooze", todo)
+
+    found = timeline(teammate, todo)
+    assert found["outlook"] == ["Next reminder: today 08:12."]
+    assert [(each["at"][11:16], each["kind"], each["text"]) for each in found["events"]][::-1] == [
+        ("16:00", "scheduled", "ada · scheduled it for yesterday 23:00"),
+        ("23:00", "held", "Held by quiet hours until today 08:00"),
+        ("08:00", "fired", "Fired"),
+        ("08:00", "failed", "Phone · HTTP 503"),
+        ("08:01", "sent", "Phone · accepted by the service"),
+        ("08:02", "acted", "ben · snoozed it until today 08:12"),
+    ]
+    assert [each["kind"] for each in timeline(owner, todo)["events"]] == ["fired", "scheduled"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({}, "no date"),
+        ({"due": "2027-01-05T10:00"}, "have passed"),
+        ({"due": "2027-01-08", "muted": True}, "muted"),
+        ({"due": "2027-01-08", "remind": []}, "turned its reminders off"),
+        ({"due": "2027-01-08", "assignee": "ben"}, "someone else's"),
+        ({"due": "2027-01-08", "done": True}, "is done"),
+    ],
+)
+def test_it_says_why_nothing_will_come(owner, outsider, shared, fields, why):
+    todo = owner.add(list=shared, **fields)
+    assert why in timeline(owner, todo)["outlook"][0]
+    outsider.refused(404, "GET", f"todos/{todo['id']}/timeline/")
+
+
+def test_it_shows_the_morning_message_and_the_lack_of_a_destination(owner, clock):
+    todo = owner.add(priority=9)
+    clock.tick("2027-01-07T09:00")
+    found = timeline(owner, todo)
+    assert found["events"][0]["text"] == "Named in the morning message"
+    assert "no working destination" in found["outlook"][1]
