@@ -1,7 +1,7 @@
 """The usual design, done properly: one Celery task per reminder, on the ORM.
 
-It writes the same rows and sends the same signed body as the engine. Database and HTTP
-connections are reused, and no database connection is held while a request waits.
+It writes the same rows and sends the same requests as the engine. Database, HTTP and SMTP
+connections and the VAPID token are reused, and no database connection is held while a request waits.
 """
 
 import sys
@@ -9,6 +9,7 @@ import sys
 import requests
 from celery import Celery
 from django.conf import settings
+from django.core.mail.backends.smtp import EmailBackend
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -17,9 +18,9 @@ from todo_ai.startup import set_up_django
 set_up_django()
 
 from reminders.core.moments import spell  # noqa: E402
-from reminders.destinations.contract import Message  # noqa: E402
-from reminders.destinations.webhook import signed_request  # noqa: E402
-from reminders.models import Delivery, Firing, Notification, Reminder  # noqa: E402
+from reminders.destinations import mail, web_push, webhook  # noqa: E402
+from reminders.destinations.contract import Config, Message  # noqa: E402
+from reminders.models import Delivery, Destination, Firing, Notification, Reminder  # noqa: E402
 from reminders.sealing import unseal  # noqa: E402
 from reminders.services import actions  # noqa: E402
 from reminders.wording import Subject, Wording  # noqa: E402
@@ -33,6 +34,7 @@ if ON_GEVENT:
 app = Celery("baseline", broker=settings.REDIS_URL, set_as_current=False)
 app.conf.update(task_ignore_result=True, CELERY_DB_REUSE_MAX=1_000_000)
 
+smtp = EmailBackend()
 http = requests.Session()
 http.trust_env = False
 http.mount("http://", requests.adapters.HTTPAdapter(pool_maxsize=50))
@@ -79,16 +81,34 @@ def remind(reminder_id: int) -> None:
         ]
     for delivery in deliveries:
         _release_connection()
-        config = unseal(delivery.destination.sealed_config)
-        body, headers = signed_request(
-            notification.id.hex, _message(notification, subject, wording), config["secret"]
-        )
-        http.post(config["url"], data=body, headers=headers, timeout=15).raise_for_status()
+        destination = delivery.destination
+        message = _message(notification, subject, wording, destination)
+        SENDERS[destination.kind](message, unseal(destination.sealed_config))
         Delivery.objects.filter(id=delivery.id).update(state="sent", attempts=1, next_at=None)
     _release_connection()
 
 
-def _message(notification: Notification, todo: Subject, wording: Wording) -> Message:
+def _post_webhook(message: Message, config: Config) -> None:
+    body, headers = webhook.request_for(message, config)
+    http.post(config["url"], data=body, headers=headers, timeout=15).raise_for_status()
+
+
+def _push(message: Message, config: Config) -> None:
+    body, headers = web_push.request_for(message, config)
+    http.post(config["endpoint"], data=body, headers=headers, timeout=15).raise_for_status()
+
+
+def _mail(message: Message, config: Config) -> None:
+    smtp.open()
+    smtp.send_messages([mail.mail_for(message, config)])
+
+
+SENDERS = {"webhook": _post_webhook, "push": _push, "email": _mail}
+
+
+def _message(
+    notification: Notification, todo: Subject, wording: Wording, destination: Destination
+) -> Message:
     url = actions.base_url(notification.id, todo.id, todo.due)
     return Message(
         id=notification.id.hex,
@@ -101,6 +121,12 @@ def _message(notification: Notification, todo: Subject, wording: Wording) -> Mes
             {"name": name, "todo": str(todo.id), "label": wording.action(name), "url": url + name}
             for name in actions.NAMES
         ],
+        urgent=False,
+        link=actions.page_url(notification.id),
+        link_label=wording.action("open"),
+        thread=f"todo-{todo.id}",
+        language=wording.language,
+        destination_id=destination.id,
     )
 
 

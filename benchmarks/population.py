@@ -18,7 +18,11 @@ TITLES = ("Send the quarterly report to Dana", "给妈妈买药", "Renew the car
 NOTICE_SECONDS = 3
 
 
-def populate(people: int, todos_each: int, webhook: Callable[[int], str] | None = None) -> None:
+def populate(
+    people: int,
+    todos_each: int,
+    destination: Callable[[int], tuple[str, dict[str, str]]] | None = None,
+) -> None:
     """Replaces everything. Each to-do is due in a year, until `arm` brings it forward."""
     now = timezone.now()
     later = now + timedelta(days=365)
@@ -57,9 +61,9 @@ def populate(people: int, todos_each: int, webhook: Callable[[int], str] | None 
         for todo in todos:
             todo.set_due(later, "UTC")
         scheduling.refresh(Todo.objects.bulk_create(todos), now)
-        if webhook:
+        if destination:
             Destination.objects.bulk_create(
-                _webhook(u, webhook(n), now) for n, u in enumerate(users)
+                _destination(user, *destination(n), now) for n, user in enumerate(users)
             )
 
 
@@ -92,8 +96,8 @@ def _set_due(todos: QuerySet[Todo], timestamp: int) -> None:
     Reminder.objects.filter(todo__in=todos).update(fire_at=when, due_order=timestamp)
 
 
-def _webhook(user: User, url: str, now: datetime) -> Destination:
-    setup = TRANSPORTS["webhook"].set_up({"url": url})
+def _destination(user: User, kind: str, fields: dict[str, str], now: datetime) -> Destination:
+    setup = TRANSPORTS[kind].check(fields)
     return Destination(
-        user=user, kind="webhook", channel="standard", sealed_config=seal(setup.config), created=now
+        user=user, kind=kind, channel="standard", sealed_config=seal(setup.config), created=now
     )

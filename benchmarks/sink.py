@@ -1,6 +1,7 @@
-"""A webhook receiver light enough not to be what is measured, in a process of its own.
+"""An HTTP and SMTP receiver light enough not to be what is measured, in a process of its own.
 
 It answers /slow after 100 ms, never answers /hang, and answers anything else at once.
+It takes mail at once, unless the address starts with "slow": that takes a second.
 """
 
 import asyncio
@@ -30,20 +31,28 @@ class Sink:
     def __init__(self) -> None:
         listener = socket.create_server(("127.0.0.1", 0), backlog=4096)
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        mail_listener = socket.create_server(("127.0.0.1", 0))
+        self.mail_url = f"smtp://127.0.0.1:{mail_listener.getsockname()[1]}"
         spawn = multiprocessing.get_context("spawn")
         self._count = spawn.Value("i", 0, lock=False)
         self._pipe, theirs = spawn.Pipe()
-        self._process = spawn.Process(target=_serve, args=[listener, self._count, theirs])
+        self._process = spawn.Process(
+            target=_serve, args=[listener, mail_listener, self._count, theirs]
+        )
         self._process.start()
 
-    def collect(self, count: int, seconds: float = 180) -> list[Arrival]:
-        """Waits for that many messages, and gives how long after its due time each came."""
+    def received(self, count: int, seconds: float = 180) -> list[tuple[str, bytes, float]]:
+        """Waits for that many messages, and gives the path or recipient, body and time of each."""
         deadline = time.monotonic() + seconds
         while self._count.value < count and time.monotonic() < deadline:
             time.sleep(0.05)
         self._pipe.send("hand over")
+        return self._pipe.recv()
+
+    def collect(self, count: int) -> list[Arrival]:
+        """How long after its due time each webhook came."""
         arrivals: dict[str, Arrival] = {}
-        for path, raw, at in self._pipe.recv():
+        for path, raw, at in self.received(count):
             body = orjson.loads(raw)
             due = datetime.fromisoformat(body["todos"][0]["due"]).timestamp()
             arrivals.setdefault(body["id"], Arrival(path, body["id"], at - due))
@@ -56,7 +65,9 @@ class Sink:
         self._process.join()
 
 
-def _serve(listener: socket.socket, count: Synchronized, pipe: Connection) -> None:
+def _serve(
+    listener: socket.socket, mail_listener: socket.socket, count: Synchronized, pipe: Connection
+) -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     loop = asyncio.new_event_loop()
@@ -84,6 +95,23 @@ def _serve(listener: socket.socket, count: Synchronized, pipe: Connection) -> No
             else:
                 self.transport.write(ANSWER)
 
+    async def take_mail(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        writer.write(b"220 sink\r\n")
+        while line := await reader.readline():
+            command = line[:4].upper()
+            if command == b"RCPT":
+                recipient = line.decode().partition("<")[2].partition(">")[0]
+            elif command == b"DATA":
+                writer.write(b"354 Go on\r\n")
+                body = await reader.readuntil(b"\r\n.\r\n")
+                if recipient.startswith("slow"):
+                    await asyncio.sleep(1)
+                else:
+                    received.append((recipient, body, time.time()))
+                    count.value += 1
+            writer.write(b"221 Bye\r\n" if command == b"QUIT" else b"250 OK\r\n")
+        writer.close()
+
     def hand_over() -> None:
         pipe.recv()
         count.value = 0
@@ -94,4 +122,5 @@ def _serve(listener: socket.socket, count: Synchronized, pipe: Connection) -> No
 
     loop.add_reader(pipe, hand_over)
     loop.run_until_complete(loop.create_server(Http, sock=listener, backlog=4096))
+    loop.run_until_complete(asyncio.start_server(take_mail, sock=mail_listener))
     loop.run_forever()

@@ -27,7 +27,7 @@ def run(stage: Stage) -> None:
 
 
 def _compare(stage: Stage, sink: Sink, path: str, *, gevent: bool, target: int) -> None:
-    populate(PEOPLE, 1, lambda _: sink.url + path)
+    populate(PEOPLE, 1, lambda _: ("webhook", {"url": sink.url + path}))
     with stage.ours():
         ours = [_last(_burst(sink)) for _ in range(ROUNDS)]
     with stage.baseline(gevent=gevent):
@@ -46,7 +46,7 @@ def _with_hanging(stage: Stage, sink: Sink) -> None:
         def url(n: int) -> str:
             return sink.url + ("/after" if n >= PEOPLE else tenth if n % 10 == 0 else "/rest")
 
-        populate(PEOPLE + STRAGGLERS, 1, url)
+        populate(PEOPLE + STRAGGLERS, 1, lambda n: ("webhook", {"url": url(n)}))
         with stage.ours():
             rounds = [_burst(sink, stragglers=STRAGGLERS) for _ in range(3)]
         rest, after = (median(_last(each, path) for each in rounds) for path in ("/rest", "/after"))

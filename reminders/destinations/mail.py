@@ -1,5 +1,6 @@
 """E-mail, as text and HTML, through the operator's mail server."""
 
+from email.header import Header
 from email.utils import parseaddr
 from functools import cache
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ from reminders.destinations.contract import (
     Transport,
 )
 from reminders.destinations.smtp import Outbox
-from reminders.destinations.text import ZERO_WIDTH_SPACE, within
+from reminders.destinations.text import within
 from reminders.errors import InvalidError
 from reminders.models import Channel, Lane
 from reminders.wording import action_label
@@ -89,7 +90,7 @@ def mail_for(message: Message, config: Config) -> EmailMultiAlternatives:
         headers |= {"Importance": "high", "X-Priority": "1"}
     subject = f"{APP_NAME}: {context['own_label']}" if confirming else _subject(message)
     mail = EmailMultiAlternatives(
-        subject, _template("txt").render(context), to=[address], headers=headers
+        _as_header(subject), _template("txt").render(context), to=[address], headers=headers
     )
     mail.attach_alternative(_template("html").render(context), "text/html")
     return mail
@@ -98,8 +99,14 @@ def mail_for(message: Message, config: Config) -> EmailMultiAlternatives:
 def _subject(message: Message) -> str:
     heading, *rest = message.text.splitlines()
     line = f"{heading}: {message.todos[0]['title']}" if rest and message.todos else heading
-    # A reader would decode what looks like an encoded word.
-    return within(line.replace("=?", f"={ZERO_WIDTH_SPACE}?"), SUBJECT_BYTES)
+    return within(line, SUBJECT_BYTES)
+
+
+def _as_header(text: str) -> str:
+    """Encoded also if it only looks encoded. It is folded again as the mail is written."""
+    if text.isascii() and "=?" not in text:
+        return text
+    return Header(text, "utf-8", header_name="Subject").encode(linesep="")
 
 
 @cache

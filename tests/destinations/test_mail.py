@@ -58,7 +58,7 @@ def test_an_encoded_word_and_long_lines_stay_text(confirmed, owner, mailbox, clo
     fill_a_bundle(owner)
     clock.tick()
     [mail] = mailbox.wait_for(1)
-    assert mail["subject"].replace("\u200b", "") == "You have 7 to-dos: =?utf-8?b?aGk=?="
+    assert mail["subject"] == "You have 7 to-dos: =?utf-8?b?aGk=?="
 
 
 def test_one_click_stops_it(confirmed, owner, mailbox, clock, client):

@@ -4,7 +4,6 @@ from django.utils.translation import gettext_lazy as _
 
 from reminders.core.pacing import Rate
 from reminders.destinations.contract import Config, Field, Message
-from reminders.destinations.text import defused
 from reminders.destinations.vendors.base import GroupBot
 
 ADDRESS = r"https://hooks\.slack\.com/services/(?P<token>[A-Z0-9]+/[A-Z0-9]+/[A-Za-z0-9]+)/?"
@@ -24,9 +23,6 @@ class Slack(GroupBot):
     )
     most_bytes = 4000
     rate = Rate(burst=3, seconds=1)
-
-    def as_text(self, text: str) -> str:
-        return defused(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
     def apprise_url(self, config: Config, message: Message) -> str:
         return f"slack://{config['token']}?format=text&footer=no&image=no"
