@@ -1,7 +1,7 @@
 """The usual design, done properly: one Celery task per reminder, on the ORM.
 
-It writes the same rows and sends the same requests as the engine. Database, HTTP and SMTP
-connections and the VAPID token are reused, and no database connection is held while a request waits.
+It writes the same rows and sends the same requests as the engine. All connections and the VAPID
+token are reused, and no database connection is held while a request waits.
 """
 
 import sys

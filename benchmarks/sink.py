@@ -9,7 +9,9 @@ import multiprocessing
 import resource
 import socket
 import time
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.sharedctypes import Synchronized
 from typing import NamedTuple
@@ -74,6 +76,10 @@ def _serve(
     received: list[tuple[str, bytes, float]] = []
     hanging: list[asyncio.Transport] = []
 
+    def keep(place: str, body: bytes) -> None:
+        received.append((place, body, time.time()))
+        count.value += 1
+
     class Http(asyncio.Protocol):
         def connection_made(self, transport: asyncio.Transport) -> None:
             self.transport = transport
@@ -86,31 +92,13 @@ def _serve(
             self.body += body
 
         def on_message_complete(self) -> None:
-            received.append((self.path, self.body, time.time()))
-            count.value += 1
+            keep(self.path, self.body)
             if self.path == "/slow":
                 loop.call_later(SLOW_SECONDS, self.transport.write, ANSWER)
             elif self.path == "/hang":
                 hanging.append(self.transport)
             else:
                 self.transport.write(ANSWER)
-
-    async def take_mail(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        writer.write(b"220 sink\r\n")
-        while line := await reader.readline():
-            command = line[:4].upper()
-            if command == b"RCPT":
-                recipient = line.decode().partition("<")[2].partition(">")[0]
-            elif command == b"DATA":
-                writer.write(b"354 Go on\r\n")
-                body = await reader.readuntil(b"\r\n.\r\n")
-                if recipient.startswith("slow"):
-                    await asyncio.sleep(1)
-                else:
-                    received.append((recipient, body, time.time()))
-                    count.value += 1
-            writer.write(b"221 Bye\r\n" if command == b"QUIT" else b"250 OK\r\n")
-        writer.close()
 
     def hand_over() -> None:
         pipe.recv()
@@ -122,5 +110,24 @@ def _serve(
 
     loop.add_reader(pipe, hand_over)
     loop.run_until_complete(loop.create_server(Http, sock=listener, backlog=4096))
-    loop.run_until_complete(asyncio.start_server(take_mail, sock=mail_listener))
+    loop.run_until_complete(asyncio.start_server(partial(_take_mail, keep), sock=mail_listener))
     loop.run_forever()
+
+
+async def _take_mail(
+    keep: Callable[[str, bytes], None], reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+) -> None:
+    writer.write(b"220 sink\r\n")
+    while line := await reader.readline():
+        command = line[:4].upper()
+        if command == b"RCPT":
+            recipient = line.decode().partition("<")[2].partition(">")[0]
+        elif command == b"DATA":
+            writer.write(b"354 Go on\r\n")
+            body = await reader.readuntil(b"\r\n.\r\n")
+            if recipient.startswith("slow"):
+                await asyncio.sleep(1)
+            else:
+                keep(recipient, body)
+        writer.write(b"221 Bye\r\n" if command == b"QUIT" else b"250 OK\r\n")
+    writer.close()

@@ -48,7 +48,7 @@ def test_a_persons_setting_holds_where_the_todo_has_none(owner, clock):
         owner.add(title, due=NOW, **fields)
     run(clock, *every_five_minutes(16, 5))
     counts = {
-        title: str(owner.feed()).count(f"'title': '{title}'")
+        title: str([each["text"] for each in owner.feed()]).count(f"To-do: {title}")
         for title in ("Usual", "Never", "Once")
     }
     assert counts == {"Usual": 3, "Never": 1, "Once": 2}
@@ -138,7 +138,7 @@ def test_by_phrase(owner, text, title, due, minutes):
     "message",
     [
         "remind me to take pills at 8pm and nag me every 10 min",
-        "提醒我晚上8点吃药，每10分钟催我",
+        "晚上8点吃药，每10分钟催我",
         "nag me every 10 min to take pills at 8pm",
     ],
 )

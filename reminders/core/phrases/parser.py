@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, tzinfo
 from functools import cache
 from types import MappingProxyType
 
-from . import languages
+from . import days, languages
 from .chart import Charter
 from .markers import Marker, Range, find_markers, literal_ranges
 from .meaning import MINUTES_A_DAY, When
@@ -45,7 +45,7 @@ def parse(
     line = Line(tokens, charter.chart(tokens, day_first))
 
     groups = choose_when(line)
-    schedule = _schedule(groups, Setting(now, zone, workdays))
+    schedule = _schedule(line, groups, Setting(now, zone, workdays))
     spans = [marker.span for marker in markers] + _timing_spans(line, groups, schedule)
     groups = groups if schedule.due else []
     timing = [phrase for group in groups for phrase in group.phrases]
@@ -88,13 +88,24 @@ def _clipped(ranges: Iterable[Range], length: int) -> list[Range]:
     return [(start, end) for start, end in clipped if start < end]
 
 
-def _schedule(groups: list[Group], setting: Setting) -> Schedule:
+def _schedule(line: Line, groups: list[Group], setting: Setting) -> Schedule:
     if not groups:
         return Schedule()
     when = groups[0].when
     for group in groups[1:]:
         when = join(when, group.when) or when
+    if any("<at-dawn>" in cell for cell in line.cells):
+        when = _at_dawn(when)
     return resolve(when, setting)
+
+
+def _at_dawn(when: When) -> When:
+    """Today's dawn is most likely past, so "today" keeps its afternoon."""
+    if not when.clocks or when.period or when.day is days.TODAY or not (when.day or when.repeat):
+        return when
+    return when._replace(
+        clocks=tuple(c._replace(settled=True) if 4 <= c.hour <= 6 else c for c in when.clocks)
+    )
 
 
 def _timing_spans(line: Line, groups: list[Group], schedule: Schedule) -> list[Span]:

@@ -39,7 +39,7 @@ THEN = r"(?:[,.;]| so| and)(?: so| please| can you)* "
 MUST = r"(?:can|should|must|(?:needs?|has|have) to)"
 DONE = r"(?:done|completed?|finished)"
 REMIND = (
-    r"(?:remind(?: me| us|(?= about| to))|be reminded"
+    r"(?:remind(?: me| us|(?= about| to))|be reminded|nag me"
     r"|(?:i )?(?:don'?t|do not) (?:let me |want to )?forget|remember to)"
 )
 

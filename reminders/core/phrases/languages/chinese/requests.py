@@ -21,6 +21,8 @@ rule("OPENER", "帮我? 设置|设|定|添加|创建|加 一个|个? 提醒 !事
 # 请 is also "to invite" and "to ask for": 请客, 请假, 请老王吃饭.
 rule("OPENER", "请|麻烦 >OPENER|SURE|LIKELY|<action>|务必|尽快|及时|按时 !我|你")
 
+kind("<at-dawn>", "起床 叫醒 早起 早饭 早餐 晨跑 日出")
+
 # Leads
 
 rule("HAN_LEADS", "HAN_DURATION", lambda length: (length.minutes,))

@@ -24,6 +24,9 @@ rule("OPENER", "i? need|have|got to")
 rule("OPENER", "i must|should|gotta")
 kind("LINK", "to about that of")
 
+# Things done at dawn, beside which "at 6" is not the afternoon.
+kind("<at-dawn>", "wake wakeup get_up breakfast sunrise")
+
 # Leads
 
 kind("<before>", "before earlier early prior ahead beforehand in_advance ahead_of_time before_it")
