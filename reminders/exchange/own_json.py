@@ -10,7 +10,8 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationErro
 from reminders.core.repeating import Repeat
 from reminders.exchange.reading import Format, Source, UnreadableError
 from reminders.exchange.records import Entry, ListRecord, Record, Settled, Skipped
-from reminders.services.inputs import Moment, explain
+from reminders.exchange.values import first_fault
+from reminders.services.inputs import Moment
 from reminders.services.todo_inputs import Remind
 
 NAME = "todo-ai"
@@ -94,8 +95,7 @@ def read(source: Source) -> Iterator[Entry]:
         try:
             yield _record(TodoPart.model_validate(fields), where)
         except ValidationError as error:
-            problem = error.errors()[0]
-            yield Skipped(where, ": ".join([*map(str, problem["loc"][:1]), explain(problem)]))
+            yield Skipped(where, first_fault(error))
 
 
 def _record(part: TodoPart, where: str) -> Record:

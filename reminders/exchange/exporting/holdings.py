@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -18,6 +18,7 @@ from reminders.core.repeating import Course, course_of
 from reminders.core.timing import RemindRule
 from reminders.exchange.records import Settled, own_key
 from reminders.models import Dependency, Occurrence, Reminder, Tag, Todo, User, Workday
+from reminders.models.bulk import among
 from reminders.models.todos import PLACE
 from reminders.services.access import Access
 
@@ -71,7 +72,7 @@ class Holdings:
         workdays = Workday.overrides()
         for start in range(0, len(ids), BATCH):
             batch = ids[start : start + BATCH]
-            these = _listed(batch)
+            these = among(batch)
             tags, mine, blockers = _tags(these), self._mine(these), self._blockers(these, trash)
             # Asked by id alone: given more, SQLite may walk a whole list for each batch.
             rows = Todo.objects.filter(id__in=these).values_list(*COLUMNS, named=True)
@@ -108,7 +109,7 @@ class Holdings:
 
 def settled_occurrences(items: Sequence[Item]) -> dict[int, list[Settled]]:
     settled = defaultdict(list)
-    rows = Occurrence.objects.filter(todo__in=_listed(item.row.id for item in items)).order_by("id")
+    rows = Occurrence.objects.filter(todo__in=among(item.row.id for item in items)).order_by("id")
     for todo_id, due, state, recorded, user in rows.values_list(
         "todo", "due", "state", "change_set__created", "change_set__user__username"
     ):
@@ -119,8 +120,3 @@ def settled_occurrences(items: Sequence[Item]) -> dict[int, list[Settled]]:
 def _tags(ids: RawSQL) -> dict[int, list[str]]:
     rows = Tag.objects.filter(todo__in=ids).order_by("todo", "id").values_list("todo", "name")
     return {todo_id: [row[1] for row in own] for todo_id, own in groupby(rows, itemgetter(0))}
-
-
-def _listed(ids: Iterable[int]) -> RawSQL:
-    """Django takes longer to prepare each id as a parameter than the database to find its row."""
-    return RawSQL(",".join(f"{each:d}" for each in ids), ())
