@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, tzinfo
+from datetime import datetime, time, tzinfo
 
 from reminders.core.moments import Due
 from reminders.exchange.exporting import rules
@@ -48,9 +48,12 @@ def _cells(item: Item, list_name: str, zone: tzinfo) -> Sequence[object]:
 
 
 def _local(moment: Due | None, zone: tzinfo) -> str | None:
-    if isinstance(moment, datetime):
-        return moment.astimezone(zone).replace(tzinfo=None).isoformat(" ", "seconds")
-    return moment.isoformat() if moment else None
+    """With an offset only where a reader would take it for a date, or for an hour earlier."""
+    if not isinstance(moment, datetime):
+        return moment.isoformat() if moment else None
+    local = moment.astimezone(zone)
+    is_unclear = local.fold or local.time() == time.min
+    return (local if is_unclear else local.replace(tzinfo=None)).isoformat(" ", "seconds")
 
 
 def _table(rows: Iterable[Sequence[object]]) -> bytes:
