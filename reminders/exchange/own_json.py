@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from reminders.core.repeating import Repeat
 from reminders.exchange.reading import Format, Source, UnreadableError
@@ -47,7 +47,7 @@ class TodoPart(Part):
     list: str | None = None
     notes: str = ""
     tags: builtins.list[str] = Empty
-    priority: int = 0
+    priority: StrictInt = 0
     due: Moment | None = None
     timezone: str | None = None
     repeat: Repeat | None = None
@@ -61,9 +61,9 @@ class TodoPart(Part):
     deleted_at: AwareDatetime | None = None
     assignee: str | None = None
     escalate_to: str | None = None
-    escalate_minutes: int | None = None
-    nag_minutes: int | None = None
-    nag_times: int | None = None
+    escalate_minutes: StrictInt | None = None
+    nag_minutes: StrictInt | None = None
+    nag_times: StrictInt | None = None
     remind: builtins.list[Remind] | None = None
     following: bool = False
     muted: bool = False

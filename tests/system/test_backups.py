@@ -12,6 +12,7 @@ import zipfile
 from contextlib import closing
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 from click import ClickException
 from django.apps import apps
@@ -151,7 +152,7 @@ def test_every_row_survives_postgresql_and_back(source, alone, postgres, tmp_pat
 def test_a_move_to_postgresql_under_another_key_keeps_destinations(source, alone, postgres):
     alone.set(DATABASE_URL=postgres.new_database(), SECRET_KEY="the key of the new installation")
     assert "must sign in again" in alone.run("restore", source.file)
-    alone.start("serve")
+    server = alone.start("serve")
     ada = ApiClient(alone.http, source.ada.token)
     assert [ada.read(todo) for todo in source.todos] == source.todos
     ada.add("Rings here", due=in_seconds(0).isoformat())
@@ -159,6 +160,11 @@ def test_a_move_to_postgresql_under_another_key_keeps_destinations(source, alone
     body = Webhook(source.secret).verify(request.raw, request.headers)
     assert body["todos"][0]["title"] == "Rings here"
     assert "in use" in alone.attempt("restore", source.file, "--replace").stderr
+    server.kill()
+    alone.run("restore", source.file, "--replace")
+    with psycopg.connect(alone.environment["TODO_AI_DATABASE_URL"]) as database:
+        titles = database.execute("SELECT title FROM reminders_todo").fetchall()
+    assert (("Pack",) in titles, ("Rings here",) in titles) == (True, False)
 
 
 def test_what_fell_due_is_sent_and_no_id_is_given_twice(source, alone, tmp_path):
