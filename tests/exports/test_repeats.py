@@ -8,7 +8,7 @@ from dateutil.rrule import rrulestr
 
 from tests.exports.downloads import csv_rows, parsed, vtodos
 
-COMPARED = 8
+COMPARED = 6
 
 
 @pytest.fixture

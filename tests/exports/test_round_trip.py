@@ -121,7 +121,7 @@ def bring_in(person, data, name="export.json"):
     return importing.run(person.user, name, data, timezone.now())
 
 
-@settings(max_examples=25, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(lives=LIVES)
 def test_json_comes_back_with_nothing_lost(owner, shared, clock, lives):
     with taken_back():

@@ -12,7 +12,6 @@ import zipfile
 from contextlib import closing
 from types import SimpleNamespace
 
-import psycopg
 import pytest
 from click import ClickException
 from django.apps import apps
@@ -56,14 +55,23 @@ def source(tmp_path_factory):
             secret = ada.webhook(receiver.url)["secret"]
             parent = ada.add("Plan the trip", notes=AWKWARD, tags=["旅行"], due="2199-01-31")
             ada.add("Pack", parent=parent["id"], due="2199-01-31T09:30", repeat="FREQ=MONTHLY")
-            ada.add("Rang before", due=in_seconds(0).isoformat())
-            receiver.wait_for(1)
-            todos = ada.get("todos/")["results"]
+            todos = [parent, ada.add("Rang before", due=in_seconds(0).isoformat())]
+            eventually(lambda: [each["deliveries"][0]["state"] for each in ada.feed()] == ["sent"])
+            todos = [ada.read(todo) for todo in todos]
             with closing(Scribbler(ada)):
                 installation.run("backup", "backup.zip")
             ada.add("Made after", due=in_seconds(0).isoformat())
             receiver.wait_for(2)
         yield SimpleNamespace(**locals(), file=folder / "backup.zip", data=installation.data)
+
+
+@pytest.fixture(scope="module")
+def moved(source, postgres, tmp_path_factory):
+    """The backup restored on PostgreSQL, and a backup of that."""
+    moved = Installation(tmp_path_factory.mktemp("moved"), DATABASE_URL=postgres.new_database())
+    moved.run("restore", source.file)
+    moved.run("backup", "moved.zip")
+    return moved
 
 
 class Scribbler(threading.Thread):
@@ -75,7 +83,7 @@ class Scribbler(threading.Thread):
         self.start()
 
     def run(self):
-        while not self._enough.wait(0.005):
+        while not self._enough.wait(0.02):
             self._person.add("Scribble", tags=["scribbled"])
 
     def close(self):
@@ -138,58 +146,42 @@ def test_a_backup_is_private_and_of_one_moment(source):
     assert scribbles == sum("scribbled" in row for row in rows["reminders_tag"]) > 0
 
 
-def test_every_row_survives_postgresql_and_back(source, alone, postgres, tmp_path):
-    with closing(Installation(tmp_path, DATABASE_URL=postgres.new_database())) as moved:
-        moved.set(DATA_DIR=tmp_path / "moved")
-        moved.run("restore", source.file)
-        moved.run("backup", "postgresql.zip")
-    alone.run("restore", "postgresql.zip")
-    alone.run("backup", "sqlite.zip")
-    assert rows_in(tmp_path / "sqlite.zip") == rows_in(source.file)
-    assert (alone.data / "secret-key").read_text() == (source.data / "secret-key").read_text()
+def test_every_row_survives_postgresql_and_back(source, moved, occupied, tmp_path):
+    assert "--replace" in occupied.attempt("restore", moved.folder / "moved.zip").stderr
+    assert has_later_todo(occupied)
+    occupied.run("restore", moved.folder / "moved.zip", "--replace")
+    occupied.run("backup", "back.zip")
+    assert rows_in(tmp_path / "back.zip") == rows_in(source.file)
+    [kept] = (occupied.data / "backups").iterdir()
+    assert any("Made after" in row for row in rows_in(kept)["reminders_todo"])
 
 
-def test_a_move_to_postgresql_under_another_key_keeps_destinations(source, alone, postgres):
-    alone.set(DATABASE_URL=postgres.new_database(), SECRET_KEY="the key of the new installation")
-    assert "must sign in again" in alone.run("restore", source.file)
-    server = alone.start("serve")
-    ada = ApiClient(alone.http, source.ada.token)
-    assert [ada.read(todo) for todo in source.todos] == source.todos
-    ada.add("Rings here", due=in_seconds(0).isoformat())
-    request = source.receiver.wait_for(3)[2]
-    body = Webhook(source.secret).verify(request.raw, request.headers)
-    assert body["todos"][0]["title"] == "Rings here"
-    assert "in use" in alone.attempt("restore", source.file, "--replace").stderr
-    server.kill()
-    alone.run("restore", source.file, "--replace")
-    with psycopg.connect(alone.environment["TODO_AI_DATABASE_URL"]) as database:
-        titles = database.execute("SELECT title FROM reminders_todo").fetchall()
-    assert (("Pack",) in titles, ("Rings here",) in titles) == (True, False)
-
-
-def test_what_fell_due_is_sent_and_no_id_is_given_twice(source, alone, tmp_path):
+def test_under_another_key_what_fell_due_still_arrives(source, moved, alone, tmp_path):
     def bring_forward(entries, _manifest):
         name = "tables/reminders_reminder.jsonl"
         entries[name] = entries[name].replace(b"2199-01-31 01:30", b"2020-01-31 01:30")
 
-    output = alone.run("restore", rewritten(source.file, tmp_path / "old.zip", bring_forward))
+    alone.set(DATABASE_URL=moved.environment["TODO_AI_DATABASE_URL"], SECRET_KEY="another key")
+    file = rewritten(source.file, tmp_path / "old.zip", bring_forward)
+    output = alone.run("restore", file, "--replace")
+    assert "must sign in again" in output
     assert "to be sent at the next start: 1" in output
-    query(alone, "UPDATE reminders_destination SET state = 'disabled'")
     alone.start("serve")
+    request = source.receiver.wait_for(3)[2]
+    body = Webhook(source.secret).verify(request.raw, request.headers)
+    assert (body["todos"][0]["title"], body["late"]) == ("Pack", True)
+
     ada = ApiClient(alone.http, source.ada.token)
-    assert eventually(lambda: [each["late"] for each in ada.feed("deadline")][1:]) == [True]
-    [(lost,)] = query(source, "SELECT max(id) FROM reminders_todo")
-    assert int(ada.add()["id"]) > lost
-    assert "in use" in alone.attempt("restore", source.file, "--replace").stderr
+    assert [ada.read(todo) for todo in source.todos] == source.todos
+    [(given_after_the_backup,)] = query(source, "SELECT max(id) FROM reminders_todo")
+    assert int(ada.add()["id"]) > given_after_the_backup
+    assert "in use" in alone.attempt("restore", file, "--replace").stderr
 
 
-def test_data_is_replaced_only_when_asked_and_is_kept(occupied, source):
-    assert "--replace" in occupied.attempt("restore", source.file).stderr
-    assert has_later_todo(occupied)
-    occupied.run("restore", source.file, "--replace")
-    assert not has_later_todo(occupied)
-    [kept] = (occupied.data / "backups").iterdir()
-    assert any("Made after" in row for row in rows_in(kept)["reminders_todo"])
+def test_sqlite_is_not_replaced_while_it_is_open(occupied, source):
+    with closing(sqlite3.connect(occupied.data / "todo-ai.sqlite3")) as other:
+        other.execute("SELECT 1 FROM reminders_user").fetchall()
+        assert "in use" in occupied.attempt("restore", source.file, "--replace").stderr
 
 
 def test_a_damaged_database_can_be_replaced(occupied, source):
@@ -240,8 +232,10 @@ def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(alone, sou
         patch(alone, "pass")
 
     alone.run("adduser", "ben")
+    old_key = (alone.data / "secret-key").read_text()
     killed_at("tables", "set_last_id")
-    alone.run("token", "ben")
+    assert query(alone, "SELECT username FROM reminders_user") == [("ben",)]
+    assert (alone.data / "secret-key").read_text() == old_key
     killed_at("keys", "_take")
     alone.run("token", "ada")
     assert (alone.data / "secret-key").read_text() == (source.data / "secret-key").read_text()

@@ -4,10 +4,12 @@ import re
 import signal
 from datetime import UTC, datetime, timedelta
 
-import pytest
 import requests
 
+from reminders.models import Todo
+from tests.support.common import PASSWORD
 from tests.support.servers import free_port
+from todo_ai.demo.story import Story
 
 
 def signed_in(url, username, password):
@@ -19,22 +21,18 @@ def signed_in(url, username, password):
     return session
 
 
-@pytest.mark.parametrize(
-    ("language", "title", "stop"),
-    [("en", "Pay the rent", signal.SIGINT), ("zh-hans", "交房租", signal.SIGHUP)],
-)
-def test_the_demo_is_lived_in_and_leaves_nothing(alone, tmp_path, language, title, stop):
+def test_the_demo_is_lived_in_and_leaves_nothing(alone, tmp_path):
     closed = f"127.0.0.1:{free_port()}"
     alone.set(DATABASE_URL=f"postgresql://{closed}/real", EMAIL_URL="bad", MODEL_URL="bad")
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     alone.environment["TMPDIR"] = str(scratch)
-    demo = alone.start("demo", "--port", str(alone.port), "--language", language)
+    demo = alone.start("demo", "--port", str(alone.port), "--language", "zh-hans")
     alone.wait_until_healthy()
     visitor = signed_in(alone.url, *re.search(r"as (\w+) .* password (\w+)", demo.output).groups())
 
     todos = visitor.get(f"{alone.url}/api/v1/todos/?state=all&limit=200").json()["results"]
-    assert title in [todo["title"] for todo in todos]
+    assert "交房租" in [todo["title"] for todo in todos]
     for field in ("parent", "blocked_by", "repeat", "tags", "notes", "done", "assignee"):
         assert any(todo[field] for todo in todos), field
     soonest = min(datetime.fromisoformat(t["next_reminder"]) for t in todos if t["next_reminder"])
@@ -43,7 +41,13 @@ def test_the_demo_is_lived_in_and_leaves_nothing(alone, tmp_path, language, titl
     assert not [each for each in feed if each["late"]]
 
     assert list(scratch.iterdir())
-    demo.send(stop)
+    demo.send(signal.SIGHUP)
     assert demo.popen.wait(20) == 0
     assert not list(scratch.iterdir())
     assert not alone.data.exists()
+
+
+def test_the_story_can_be_told_in_english_on_the_night_that_the_clocks_change(db, clock):
+    clock.set("2027-03-28T00:59:50Z")
+    assert Story("en", "Europe/London", datetime.now(UTC)).act_out(PASSWORD)[0] == "alex"
+    assert Todo.objects.filter(title="Pay the rent").exists()
