@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictInt, Val
 from reminders.core.repeating import Repeat
 from reminders.exchange.reading import Format, Source, UnreadableError
 from reminders.exchange.records import Entry, ListRecord, Record, Settled, Skipped
-from reminders.exchange.values import first_fault
+from reminders.exchange.values import drained, first_fault
 from reminders.services.inputs import Moment
 from reminders.services.todo_inputs import Remind
 
@@ -90,7 +90,7 @@ def read(source: Source) -> Iterator[Entry]:
             key=each.id, name=each.name, following=each.following, members=each.members
         )
     label = _("to-do %(number)s")
-    for number, fields in enumerate(file.todos, 1):
+    for number, fields in enumerate(drained(file.todos), 1):
         where = label % {"number": number}
         try:
             yield _record(TodoPart.model_validate(fields), where)

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 from django.utils import timezone
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from reminders.errors import InvalidError
-from reminders.exchange import importing
+from reminders.exchange import importing, own_json
 from reminders.models import Membership, Reminder, Todo
 from reminders.models.todos import PLACE
 from tests.exports.downloads import download
@@ -65,6 +65,19 @@ STEPS = [
 LIVES = st.lists(
     st.tuples(FIELDS, st.lists(st.sampled_from(STEPS), max_size=5)), min_size=2, max_size=6
 )
+SERIES = {"title": "Series", "list": 1, "due": DUES[1], "repeat": "FREQ=DAILY", "priority": 7}
+FULL_LIVES = [
+    (
+        SERIES,
+        [
+            step
+            for step in STEPS
+            if step[2] not in ({"paused": True}, {"repeat_from": "completion"})
+        ],
+    ),
+    (SERIES | {"notes": "a\r\nb ", "tags": ["b", "a"], "blocked_by": [0]}, STEPS[: len(EDITS)]),
+    ({"title": "Step", "list": 0, "parent": 0}, [("POST", "complete/", {})]),
+]
 
 
 @contextmanager
@@ -121,13 +134,20 @@ def bring_in(person, data, name="export.json"):
     return importing.run(person.user, name, data, timezone.now())
 
 
-@settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(
+    max_examples=10,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+@example(lives=FULL_LIVES)
 @given(lives=LIVES)
 def test_json_comes_back_with_nothing_lost(owner, shared, clock, lives):
     with taken_back():
         clock.set("2027-01-06T16:00:00.25")
         live(owner, shared, lives)
         before, data = stored(owner.user), download(owner, "json")
+    if lives is FULL_LIVES:
+        assert set().union(*json.loads(data)["todos"]) == set(own_json.TodoPart.model_fields)
     with taken_back():
         clock.skip(hours=1)
         assert bring_in(owner, data).skipped == []
