@@ -6,6 +6,7 @@ from standardwebhooks import Webhook
 
 from tests.browser.conftest import add, join, titles, toast
 from tests.support.client import ApiClient
+from tests.support.servers import eventually
 
 
 def api(installation):
@@ -79,6 +80,19 @@ def test_a_row_that_cannot_be_saved_comes_back_and_says_why(me, visit):
     page.get_by_role("button", name="Complete Buy milk").click()
     expect(toast(page)).to_contain_text("did not answer")
     expect(page.locator(".todo:not(.ticked)")).to_be_visible()
+
+
+def test_a_tab_out_of_view_counts_reminders_in_its_title(me, visit):
+    page = visit()
+    page.clock.install()
+    page.evaluate("""() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    me.post("todos/", text="Ring the vet in 1 second")
+    eventually(me.feed)
+    page.clock.fast_forward(10_000)
+    expect(page).to_have_title("(1) Today · Todo AI")
 
 
 def test_the_page_catches_up_after_the_server_was_away(page, alone, server):

@@ -18,6 +18,11 @@ def notifications(visit: Visit) -> HttpResponse:
     return visit.page("pages/feed.html", title=_("Reminders"), page=page)
 
 
+@signed_in("GET")
+def alerts(visit: Visit) -> HttpResponse:
+    return visit.partial("pages/alerts.html", alerts=feed.needing_attention(visit.user, visit.now))
+
+
 @signed_in("POST")
 def dismiss(visit: Visit, id: str) -> HttpResponse:
     feed.dismiss(visit.user, id)

@@ -38,6 +38,7 @@ def environment(**options: Any) -> Environment:
         "when": _when,
         "when_within": _when_within,
         "lateness": _lateness,
+        "local_day": _local_day,
         "day": _day,
         "markdown": notes.as_html,
     }
@@ -67,6 +68,11 @@ def _when_within(context: Context, due: Due, day: date | None) -> str:
     if local_day(due, zone) != day:
         return _when(context, due)
     return f"{due.astimezone(zone):%H:%M}" if isinstance(due, datetime) else ""
+
+
+@pass_context
+def _local_day(context: Context, due: Due) -> date:
+    return local_day(due, context["user"].zone)
 
 
 @pass_context

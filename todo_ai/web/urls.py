@@ -35,6 +35,7 @@ urlpatterns = [
     path("search/palette/", search.palette, name="palette"),
     path("tagged/", search.tagged, name="tagged"),
     path("reminders/", feed.notifications, name="feed"),
+    path("reminders/alerts/", feed.alerts, name="alerts"),
     path("reminders/<str:id>/dismiss/", feed.dismiss, name="dismiss"),
     path("todos/", capture.add, name="add-todo"),
     path("todos/chips/", capture.chips, name="chips"),

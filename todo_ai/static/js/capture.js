@@ -2,6 +2,7 @@
 import { forget, keep } from "./drafts.js";
 import * as outbox from "./outbox.js";
 import { add, owner } from "./sending.js";
+import { showFailure } from "./toast.js";
 
 export const form = document.querySelector("form.capture");
 export const box = document.querySelector("#capture");
@@ -12,7 +13,7 @@ let askedDay;
 
 export function show(text) {
   box.value = text;
-  keep(form);
+  (text ? keep : forget)(form);
   chips.replaceChildren();
   // Also overtakes an answer about the old text that is still on its way.
   box.dispatchEvent(new Event("replaced"));
@@ -63,7 +64,9 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-document.body.addEventListener("refused", ({ detail }) => document.activeElement === box && takeBack(detail));
+document.body.addEventListener("refused", ({ detail: line }) => {
+  if (document.activeElement !== box || !takeBack(line)) showFailure(line.refused);
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#chips")) box.focus();

@@ -8,7 +8,7 @@ const RECONNECT_MS = 3_000;
 const { body } = document;
 /** Each fetches something, and gives a function that puts it on the page. */
 export const sources = new Set([wholePage]);
-let stream, timer;
+let stream, timer, missed;
 let [holds, holdsEver, running, stale] = [0, 0, false, false];
 
 /** Leaves the page alone until `work` is over. What was fetched before that is out of date. */
@@ -54,14 +54,17 @@ function show(updates) {
 }
 
 async function wholePage() {
-  const answer = await request(body.dataset.source, { headers: {} });
+  // Out of view, only a reminder can be noticed. The rest is fetched on coming back.
+  const answer = await request(document.hidden ? "/reminders/alerts/" : body.dataset.source, { headers: {} });
+  missed = !answer.ok;
   if (answer.status === 404) return () => location.assign("/");
   if (!answer.ok) return undefined;
   const page = parse(answer.html);
   // Signed out, or someone else has signed in from another tab.
   if (page.body.dataset.owner !== body.dataset.owner) return () => location.assign("/");
   return () => {
-    if (location.pathname + location.search === body.dataset.source) document.title = page.title;
+    const { count } = page.getElementById("alerts").dataset;
+    document.title = document.title.replace(/^(\(\d+\) )?/, count === "0" ? "" : `(${count}) `);
     for (const part of document.querySelectorAll(body.dataset.live)) {
       const fresh = page.getElementById(part.id);
       if (fresh) morph(part, fresh);
@@ -80,9 +83,9 @@ function listen() {
   stream = new EventSource("/events");
   stream.onmessage = refresh;
   timer = setInterval(() => {
-    if (stream.readyState !== EventSource.CLOSED) return;
-    refresh();
-    listen();
+    const closed = stream.readyState === EventSource.CLOSED;
+    if (closed || (missed && stream.readyState === EventSource.OPEN)) refresh();
+    if (closed) listen();
   }, RECONNECT_MS);
 }
 

@@ -49,7 +49,7 @@ function markRow() {
 
 sources.add(async () => {
   const shown = panel.firstElementChild;
-  if (!shown) return undefined;
+  if (!shown || document.hidden) return undefined;
   const answer = await request(`/todos/${shown.dataset.todo}/`);
   return () => {
     if (shown.isConnected && answer.ok) morph(shown, parse(answer.html).body.firstElementChild);

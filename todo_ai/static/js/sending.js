@@ -3,7 +3,8 @@ import * as outbox from "./outbox.js";
 import { post } from "./requests.js";
 
 const RETRY_MS = 3_000;
-const REFUSALS = [400, 403, 404, 409, 413];
+// Sending these again would not help, and would hold up the lines behind.
+const REFUSALS = [400, 403, 404, 409, 413, 500];
 export const { owner } = document.body.dataset;
 let sending = false;
 

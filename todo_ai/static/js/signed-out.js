@@ -2,4 +2,3 @@
 import { signedOut } from "./outbox.js";
 
 signedOut();
-sessionStorage.clear();
