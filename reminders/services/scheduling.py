@@ -55,7 +55,7 @@ def refresh(
             if timing == Timing.KEEP and todo.id in ticked:
                 timing = Timing.TICK
             if timing == Timing.REPLAN or not row.id:
-                row.own_time = user_id == (by or todo.creator_id)
+                row.own_time = user_id == (by if timing == Timing.REPLAN else todo.creator_id)
             wanted = user_id in audience or row.following or row.rules or row.snoozed_until
             silent = row.muted or todo.paused or not todo.is_open
             row.responsible = user_id in responsible

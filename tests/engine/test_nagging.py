@@ -48,7 +48,7 @@ def test_a_persons_setting_holds_where_the_todo_has_none(owner, clock):
         owner.add(title, due=NOW, **fields)
     run(clock, *every_five_minutes(16, 5))
     counts = {
-        title: str([each["text"] for each in owner.feed()]).count(f"To-do: {title}")
+        title: str([each["text"] for each in owner.feed()]).count(title)
         for title in ("Usual", "Never", "Once")
     }
     assert counts == {"Usual": 3, "Never": 1, "Once": 2}
