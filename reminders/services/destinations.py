@@ -9,7 +9,7 @@ from uuid import UUID
 
 import orjson
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from pydantic import ConfigDict, Field
@@ -19,7 +19,7 @@ from reminders.core import limits
 from reminders.destinations import TRANSPORTS, address_links, obstacles
 from reminders.destinations.contract import Setup, Transport
 from reminders.errors import InvalidError, NotFoundError, ThrottledError
-from reminders.models import Destination, Notification, Role, User
+from reminders.models import Delivery, Destination, Notification, Role, User
 from reminders.sealing import seal, unseal
 from reminders.services import deliveries, feed, group_chats
 from reminders.services.access import Access
@@ -63,6 +63,7 @@ class DestinationView:
     priority_only: bool
     list: str | None
     state: str
+    last_sent: datetime | None
     error: str | None
     advice: str | None
 
@@ -95,16 +96,16 @@ def add(user: User, fields: NewDestination, now: datetime) -> AddedDestination:
         events.publish([user.id])
     if fields.list is not None:
         group_chats.plan_reminders(user, fields.list, now)
-    return AddedDestination(**vars(_view(destination)), secret=setup.secret)
+    return AddedDestination(**vars(_view(destination, user)), secret=setup.secret)
 
 
 def all_of(user: User) -> list[DestinationView]:
     """Their own, and the group chats of lists that they own."""
-    return [_view(destination) for destination in _theirs(user).order_by("id")]
+    return [_view(destination, user) for destination in _theirs(user).order_by("id")]
 
 
 def get(user: User, destination_id: int) -> DestinationView:
-    return _view(_one(user, destination_id))
+    return _view(_one(user, destination_id), user)
 
 
 def reaches(user: User) -> bool:
@@ -232,7 +233,9 @@ def _existing() -> QuerySet[Destination]:
 def _theirs(user: User) -> QuerySet[Destination]:
     chats = User.with_chats.filter(chat_of__in=group_chats.owned_lists(user))
     readers = [user.id, *chats.values_list("id", flat=True)]
-    return _existing().filter(user__in=readers).select_related("user")
+    sent = Delivery.objects.filter(destination=OuterRef("id"), sent_at__isnull=False)
+    last_sent = Subquery(sent.order_by("-id").values("sent_at")[:1])
+    return _existing().filter(user__in=readers).select_related("user").annotate(last_sent=last_sent)
 
 
 def _one(user: User, destination_id: int) -> Destination:
@@ -242,7 +245,8 @@ def _one(user: User, destination_id: int) -> Destination:
     return destination
 
 
-def _view(row: Destination) -> DestinationView:
+def _view(row: Destination, user: User) -> DestinationView:
+    last_sent = getattr(row, "last_sent", None)
     return DestinationView(
         id=str(row.id),
         kind=row.kind,
@@ -251,6 +255,7 @@ def _view(row: Destination) -> DestinationView:
         priority_only=row.priority_only,
         list=str(row.user.chat_of_id) if row.user.chat_of_id else None,
         state=row.state,
+        last_sent=last_sent and last_sent.astimezone(user.zone),
         error=row.error or None,
         advice=obstacles.of(row),
     )

@@ -8,7 +8,6 @@ from functools import partial
 from uuid import UUID
 
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from reminders import events
@@ -66,14 +65,12 @@ class Alert:
     spoken: str
 
 
-def page(user: User, query: PageQuery, now: datetime | None = None) -> Page[NotificationView]:
+def page(user: User, query: PageQuery, now: datetime) -> Page[NotificationView]:
     notifications = Notification.objects.filter(user=user)
     if position := query.position(digits=UUID_DIGITS):
         notifications = notifications.filter(id__lt=UUID(int=abs(position[0])))
     rows = list(notifications.order_by("-id")[: query.limit + 1])
-    return page_of(
-        rows, query, lambda row: (row.id.int,), partial(_present, user, now=now or timezone.now())
-    )
+    return page_of(rows, query, lambda row: (row.id.int,), partial(_present, user, now=now))
 
 
 def get(user: User, notification_id: str, now: datetime) -> NotificationView:

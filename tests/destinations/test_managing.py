@@ -87,6 +87,7 @@ def test_a_test_that_arrives_ends_a_pause(sender, owner, clock, receiver):
         "active",
         None,
     )
+    assert owner.destination(added)["last_sent"] == "2027-01-07T16:00:01+08:00"
 
 
 class TestGroupChats:
