@@ -1199,6 +1199,18 @@ class Migration(migrations.Migration):
                 condition=models.Q(
                     ("deleted_at__isnull", True),
                     ("done_at__isnull", True),
+                    ("parent__isnull", False),
+                ),
+                fields=["list", "parent"],
+                name="open_subtasks_of_a_list",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="todo",
+            index=models.Index(
+                condition=models.Q(
+                    ("deleted_at__isnull", True),
+                    ("done_at__isnull", True),
                     ("assignee__isnull", False),
                 ),
                 fields=["assignee", "due_order", "id"],

@@ -72,6 +72,11 @@ class Todo(models.Model):
             ),
             models.Index(F("list"), PLACE, condition=OPEN & Q(parent=None), name="list_view"),
             models.Index(
+                fields=["list", "parent"],
+                condition=OPEN & Q(parent__isnull=False),
+                name="open_subtasks_of_a_list",
+            ),
+            models.Index(
                 fields=["assignee", "due_order", "id"],
                 condition=OPEN & Q(assignee__isnull=False),
                 name="assigned_view",

@@ -1,11 +1,11 @@
-"""What the app's views read. Only the tag index grows with the number of to-dos."""
+"""What the app's views read, a page at a time."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery
 
 from reminders.models import Tag, Todo
 from reminders.models.todos import OPEN
@@ -38,6 +38,13 @@ class Browser:
     def on_list(self, query: PageQuery, list_id: int) -> Page[TodoView]:
         todos = self._matching(list=list_id).filter(parent=None)
         return self._page(todos, orders.AS_ARRANGED, query)
+
+    def left_over(self, query: PageQuery, list_id: int) -> Page[TodoView]:
+        """Open subtasks of a parent that is done, as an import can bring."""
+        parent = Todo.objects.filter(id=OuterRef("parent"))
+        steps = self._matching(list=list_id).filter(parent__isnull=False)
+        steps = steps.alias(parent_done=Subquery(parent.values("done_at")))
+        return self._page(steps.filter(parent_done__isnull=False), orders.AS_ARRANGED, query)
 
     def subtasks(self, query: PageQuery, parent_id: int) -> Page[TodoView]:
         return self._page(self._matching(parent=parent_id, state="all"), orders.AS_ARRANGED, query)

@@ -60,6 +60,7 @@ def test_an_edit_that_fails_is_kept_until_it_is_saved(me, visit):
     expect(page.get_by_role("dialog")).to_contain_text("Write it as in")
     page.reload()
     expect(page.get_by_label("Repeat")).to_have_value("whenever")
+    expect(page.get_by_role("dialog")).to_contain_text("Write it as in")
     page.get_by_label("Repeat").fill("mondays")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Repeat")).to_have_value("every week on Monday")

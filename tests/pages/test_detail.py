@@ -78,6 +78,17 @@ def test_a_repeat_typed_in_the_panel_starts_from_the_todos_date(owner, words, du
     assert owner.read(todo)["due"][5:16] == due
 
 
+@pytest.mark.parametrize("language", ["en", "zh-hans"])
+def test_the_repeats_that_are_suggested_are_understood(owner, language):
+    owner.patch("me/", language=language)
+    todo, rules = owner.add(), set()
+    suggested = Tab(owner).get(f"/todos/{todo['id']}/").split("<datalist")[1].split("</datalist")[0]
+    for words in re.findall('value="(.*?)"', suggested):
+        assert edit(owner, todo, repeat=words) == 302
+        rules.add(owner.read(todo)["repeat"])
+    assert len(rules) == 6
+
+
 def test_edits_of_different_fields_both_stand(owner, teammate, shared):
     todo = owner.add(list=shared, due="2027-01-09T10:00")
     save = opened(owner, todo)

@@ -3,7 +3,9 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
+from reminders.models import Todo
 from tests.pages.using import Tab
 
 
@@ -51,6 +53,14 @@ def test_the_calendar_puts_each_on_the_readers_own_day(owner, teammate, shared):
         "2027-01-21": ["timed"],
     }
     assert [day for day, cell in cells if "more…" in cell] == ["2027-01-19"]
+
+
+def test_a_list_leaves_subtasks_to_their_parent_unless_that_is_done(owner, clock):
+    parent, tab = owner.add("Trip"), Tab(owner)
+    owner.add("Pack", parent=parent["id"])
+    assert tab.titles("/inbox/") == ["Trip"]
+    Todo.objects.filter(id=parent["id"]).update(done_at=timezone.now())  # As an import may.
+    assert tab.titles("/inbox/") == ["Pack"]
 
 
 def test_next_gives_its_reasons(owner):

@@ -17,7 +17,8 @@ export function restore(root) {
   for (const form of root.querySelectorAll("form[data-draft]")) {
     const values = JSON.parse(sessionStorage.getItem(keyOf(form))) ?? [];
     for (const [name, value] of values) form.elements[name].value = value;
-    if (values.length) form.elements[values.at(-1)[0]].dispatchEvent(new Event("input", { bubbles: true }));
+    if (!values.length) continue;
+    for (const name of ["input", "restored"]) form.elements[values.at(-1)[0]].dispatchEvent(new Event(name, { bubbles: true }));
   }
 }
 

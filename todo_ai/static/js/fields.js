@@ -47,6 +47,9 @@ async function send(form, values) {
 
 document.addEventListener("input", ({ target }) => formOf(target) && noteUnsaved(target.form));
 
+// A draft must not pass for what is stored: it is saved now, or says again why it cannot be.
+document.addEventListener("restored", ({ target }) => formOf(target) && save(target.form));
+
 document.addEventListener("change", ({ target }) => {
   const picked = target.matches("[type=date], [type=time]") && performance.now() - lastKey > TYPING_MS;
   if (formOf(target) && (picked || target.matches("select, [type=checkbox]"))) save(target.form);

@@ -1,5 +1,7 @@
 // Talks to the server as htmx does, for requests that no one element stands behind.
 const TIMEOUT_MS = 30_000;
+// Browsers refuse more than 64 kB of such requests at once.
+const KEEPALIVE_BYTES = 16_000;
 
 /** Never throws. `status` is 0 when there was no answer, and `reason` says why it is not `ok`. */
 export async function request(url, options = {}) {
@@ -19,7 +21,8 @@ export async function request(url, options = {}) {
 export async function post(url, values = {}) {
   const body = new URLSearchParams(values);
   body.set("csrfmiddlewaretoken", document.querySelector("#action input").value);
-  const answer = await request(url, { method: "POST", body });
+  // Kept alive, a save that began as the person left the page still arrives.
+  const answer = await request(url, { method: "POST", body, keepalive: String(body).length < KEEPALIVE_BYTES });
   if (answer.ok) {
     document.querySelector("#toast").innerHTML = answer.html;
     document.body.dispatchEvent(new Event("changed"));
