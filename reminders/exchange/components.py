@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from icalendar.parser import Parameters, split_on_unescaped_comma, unescape_backslash
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
+from reminders.exchange import limits
 from reminders.exchange.reading import UnreadableError
 from reminders.services.inputs import zone_names
 
@@ -64,7 +65,11 @@ class Component:
 def components(text: str) -> Iterator[tuple[Component, Component]]:
     """Each part of a calendar, after that calendar as far as it has been read."""
     opened = [Component("VCALENDAR", 1)]
+    held = 0
     for number, name, given in _content_lines(text):
+        if (held := held + 1) > limits.LINES_OF_ONE:
+            message = _("The entry at line %(line)s has more than %(most)s properties.")
+            raise UnreadableError(message % {"line": number, "most": f"{limits.LINES_OF_ONE:,}"})
         if name == "BEGIN":
             if len(opened) > DEEPEST:
                 raise UnreadableError(_("This is nested too deeply."))
@@ -74,6 +79,7 @@ def components(text: str) -> Iterator[tuple[Component, Component]]:
         elif len(opened) == 1 or opened[-1].name != given.value.upper():
             raise _unfinished(opened[-1])
         elif opened[-2].name == "VCALENDAR":
+            held = 0
             yield opened[-2], opened.pop()
         else:
             opened[-2].parts.append(opened.pop())
@@ -97,7 +103,11 @@ def _content_lines(text: str) -> Iterator[tuple[int, str, Property]]:
         unfolded = FOLD.sub("", folded) if "\n" in folded[:-1] else folded
         if line := CONTENT_LINE.match(unfolded):
             parameters = _parameters(line[2][:LONGEST_PARAMETERS]) if line[2] else {}
-            yield number, line[1].upper(), Property(line[3].strip(), parameters)
+            yield (
+                number,
+                line[1].upper(),
+                Property(line[3][: limits.VALUE_CHARACTERS].strip(), parameters),
+            )
         elif unfolded.strip():
             raise UnreadableError(_("Line %s is not iCalendar.") % number)
         number += breaks

@@ -220,7 +220,8 @@ def _usable(rule: RemindRule, zone: ZoneInfo) -> RemindRule | None:
 def _fit_notes(record: Record) -> None:
     if record.extras:
         extras = "\n".join(f"{label}: {value}" for label, value in record.extras)
-        record.notes, record.extras = f"{record.notes.rstrip()}\n\n{extras}".lstrip(), ()
+        record.notes = f"{record.notes.rstrip()}\n\n{extras}".lstrip()
+        record.extras.clear()
     if len(record.notes) > limits.NOTES:
         record.notes = record.notes[: limits.NOTES - 1] + "…"
         record.warn(_("The notes were cut to %s characters.") % f"{limits.NOTES:,}")

@@ -19,7 +19,7 @@ from reminders.exchange.matching import Item
 from reminders.exchange.placing import Places
 from reminders.exchange.reading import Source, stem_of
 from reminders.exchange.records import Remark
-from reminders.exchange.writing import Progress, Writer, open_to_change
+from reminders.exchange.writing import Progress, Writer, note_progress, open_to_change
 from reminders.models import User, Workday
 from reminders.models.imports import Import
 from reminders.services.access import Access
@@ -148,6 +148,7 @@ def _begin(user: User, name: str, digest: str, format_name: str, now: datetime) 
     batch, _is_new = user.imports.get_or_create(
         digest=digest,
         state=Import.State.RUNNING,
-        defaults={"name": name, "format": format_name, "started": now, "heard_from": now},
+        defaults={"name": name, "format": format_name, "started": now},
     )
+    note_progress(batch, batch.percent)
     return batch

@@ -10,6 +10,10 @@ OCCURRENCES = 1_000_000
 OCCURRENCES_OF_ONE = 20_000
 ZIP_MEMBERS = 10_000
 COLUMNS = 200
-# Each line or JSON value costs memory and time, however few bytes it takes.
+# Each line, cell or JSON value costs memory and time, however few bytes it takes.
 LINES = 4_000_000
+CELLS = 10_000_000
 JSON_VALUES = 5_000_000
+LINES_OF_ONE = 10_000
+# Of a cell, a line or a property. It is several times what a to-do's notes can hold.
+VALUE_CHARACTERS = 100_000

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from reminders.errors import ConflictError, NotFoundError, RefusedError
 from reminders.exchange.placing import Places
 from reminders.exchange.writing import edited_here, note_progress, writing_for
-from reminders.models import Change, Dependency, Membership, Todo, User
+from reminders.models import Change, Dependency, Membership, Reminder, Todo, User
 from reminders.models.bulk import among
 from reminders.models.imports import Import, Imported
-from reminders.services import lists
+from reminders.services import lists, scheduling
 from reminders.services import undo as change_sets
 from reminders.services.access import Access
 from reminders.services.paging import Page, PageQuery, page_of
@@ -131,9 +131,11 @@ def _erase_added(batch: Import, now: datetime, result: UndoneImport) -> None:
             here = dict(stored.values_list("id", "list"))
             kept = _built_on(access, here, all_added)
             gone = here.keys() - kept
-            Todo.objects.filter(id__in=gone).delete()
+            # Locked first, so that none of them is fired while it is being erased.
+            list(scheduling.locked(Reminder.objects.filter(todo__in=among(gone))).values_list("id"))
+            Todo.objects.filter(id__in=among(gone)).only("id").delete()
             forgotten = [identity for todo_id, identity in portion if todo_id not in kept]
-            Imported.objects.filter(identity__in=forgotten).delete()
+            Imported.objects.filter(identity__in=among(forgotten)).delete()
             for list_id in set(here.values()):
                 lists.announce(list_id)
             note_progress(batch, 100 * done // len(rows))
@@ -149,9 +151,9 @@ def _built_on(access: Access, lists_of: Mapping[int, int], all_added: Collection
     trashed = Todo.objects.filter(id__in=edited, deleted_at__isnull=False)
     only_trashed = {each for each in trashed.values_list("id", flat=True) if len(edited[each]) == 1}
     kept |= edited.keys() - only_trashed
-    waits = Dependency.objects.filter(blocker__in=lists_of).values_list("todo", "blocker")
+    waits = Dependency.objects.filter(blocker__in=among(lists_of)).values_list("todo", "blocker")
     kept |= {blocker for todo_id, blocker in waits if todo_id not in all_added}
-    parent_of = dict(Todo.objects.filter(parent__in=lists_of).values_list("id", "parent"))
+    parent_of = dict(Todo.objects.filter(parent__in=among(lists_of)).values_list("id", "parent"))
     for todo_id in kept | (parent_of.keys() - lists_of.keys()):
         while todo_id in parent_of:
             todo_id = parent_of[todo_id]

@@ -100,7 +100,7 @@ class Format:
 
 
 def check_count(todos: int) -> None:
-    """Entries are counted as they come. A reader that holds some back counts for itself."""
+    """Entries are counted as they come, but a reader that can count ahead refuses sooner."""
     if todos > limits.TODOS:
         raise UnreadableError(_("A file may hold at most %s to-dos.") % f"{limits.TODOS:,}")
 

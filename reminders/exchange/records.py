@@ -7,7 +7,7 @@ A time without an offset is on the clocks of the record's `timezone`, else the p
 import builtins
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ OWN_KEY = re.compile(r"todo-ai-(\d{1,18})-\d{8}T\d{6}Z", re.ASCII)
 LOW, MEDIUM, HIGH, URGENT = 3, 5, 7, 9
 # How much of a value a message repeats.
 QUOTED = 60
+MOST_WARNINGS = 10
 
 # Readers name a label for every row and seldom use it, so they translate lazily.
 Label = str | Promise
@@ -54,7 +55,7 @@ class Record:
     list: str | None = None
     notes: str = ""
     # Labelled values that have no field here. They are added to the notes.
-    extras: Sequence[tuple[Label, Label]] = ()
+    extras: builtins.list[tuple[Label, Label]] = field(default_factory=builtins.list)
     tags: Sequence[str] = ()
     priority: int = 0
     # Where the file's own order is not the list's.
@@ -94,18 +95,16 @@ class Record:
     snoozed_until: datetime | None = None
 
     # What the person should look at, though the to-do is imported.
-    warnings: Sequence[str] = ()
+    warnings: tuple[str, ...] = ()
 
     def keep(self, label: Label, value: object) -> None:
         """Puts a value that has no field here into the notes."""
         if value:
-            self.extras = [
-                *self.extras,
-                (label, value if isinstance(value, Promise) else str(value)),
-            ]
+            self.extras.append((label, value if isinstance(value, Promise) else str(value)))
 
     def warn(self, why: str) -> None:
-        self.warnings = [*self.warnings, why]
+        if len(self.warnings) < MOST_WARNINGS:
+            self.warnings += (why,)
 
     def set_aside(self, label: Label, value: object) -> None:
         """Keeps a value that has a field here but cannot be used, and says so."""

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from reminders.core.text import fold
 from reminders.exchange import limits
-from reminders.exchange.reading import Source, UnreadableError
+from reminders.exchange.reading import Source, UnreadableError, check_count
 from reminders.exchange.records import Record
 
 SEPARATORS = ",;\t|"
@@ -53,14 +53,10 @@ class Table:
 
     def rows(self) -> Iterator[Row]:
         """Numbered as a spreadsheet would."""
-        if len(self.names) > limits.COLUMNS:
-            raise UnreadableError(_("A table may have at most %s columns.") % limits.COLUMNS)
-        reader = csv.reader(
-            self.source.lines(), delimiter=self.separator, skipinitialspace=True, strict=True
-        )
+        self._check_size()
         number = 0
         try:
-            for number, cells in enumerate(reader, 1):
+            for number, cells in enumerate(self._reader(strict=True), 1):
                 is_data = number > self.header_row and cells not in (self.headings, CODE_FENCE)
                 if is_data and (row := self.row(number, cells)):
                     yield row
@@ -69,10 +65,23 @@ class Table:
             raise UnreadableError(message % (number + 1)) from None
 
     def row(self, number: int, cells: list[str]) -> Row:
-        named = zip(self.names, cells, strict=False)
-        row = Row({name: text for name, cell in named if cell and (text := cell.strip())})
+        named, most = zip(self.names, cells, strict=False), limits.VALUE_CHARACTERS
+        row = Row({name: text for name, cell in named if cell and (text := cell[:most].strip())})
         row.number, row.where, row.cells = number, self._place % number, cells
         return row
+
+    def _reader(self, *, strict: bool) -> Iterator[list[str]]:
+        lines = self.source.lines()
+        return csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=strict)
+
+    def _check_size(self) -> None:
+        if len(self.names) > limits.COLUMNS:
+            raise UnreadableError(_("A table may have at most %s columns.") % limits.COLUMNS)
+        if self.source.text.count(self.separator) > limits.CELLS:
+            raise UnreadableError(_("A table may have at most %s cells.") % f"{limits.CELLS:,}")
+        if self.source.text.count("\n") > limits.TODOS:
+            filled = filter(any, islice(self._reader(strict=False), self.header_row, None))
+            check_count(sum(1 for _cells in islice(filled, limits.TODOS + 1)))
 
     @cached_property
     def _place(self) -> str:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from reminders.core.moments import Due, instant
 from reminders.core.text import fold
 from reminders.core.timing import RemindRule
-from reminders.exchange.reading import Source
+from reminders.exchange.reading import Source, check_count
 from reminders.exchange.records import Record, Skipped
 from reminders.services.inputs import explain, zone_names
 
@@ -54,6 +54,7 @@ def shaped(
 
 def drained(values: list[Any]) -> Iterator[Any]:
     """Empties each object once it is read, so that the file and its records are not both held."""
+    check_count(len(values))
     for value in values:
         yield value
         if isinstance(value, dict):
@@ -102,7 +103,8 @@ def duration(text: str) -> timedelta | None:
 
 
 def add_reminder(record: Record, rule: RemindRule) -> None:
-    record.remind = [*(record.remind or ()), rule]
+    record.remind = record.remind or []
+    record.remind.append(rule)
 
 
 def add_alarm(record: Record, base: Due | None, offset: timedelta | None, source: Source) -> bool:

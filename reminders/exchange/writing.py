@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from reminders import events
 from reminders.core import limits
+from reminders.core.repeating import Repeat, parse_rule
 from reminders.errors import RefusedError
 from reminders.exchange import drafting
 from reminders.exchange.checking import Contents
@@ -207,6 +208,9 @@ class Writer:
 def _work_in(item: Item) -> int:
     record = item.record
     rows = len(record.occurrences) + len(record.tags) + len(item.blockers)
+    if isinstance(record.repeat, Repeat):
+        # A series with a count is walked to its end.
+        rows += 10 + (parse_rule(record.repeat.rule).count or 0)
     return 1 + rows // 5 + len(record.notes) // 2000
 
 

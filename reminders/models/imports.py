@@ -24,7 +24,7 @@ class Import(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.RUNNING)
     started = models.DateTimeField()
     # When it last got on, by which one that was cut short is told from one at work.
-    heard_from = models.DateTimeField()
+    heard_from = models.DateTimeField(auto_now_add=True)
     percent = models.PositiveSmallIntegerField(default=0)
     created = models.PositiveIntegerField(default=0)
     updated = models.PositiveIntegerField(default=0)

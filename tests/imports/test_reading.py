@@ -224,6 +224,8 @@ def test_a_refusal_names_its_cause(cause):
         ("TODOS", "title\n" + "x\n" * 501, "500 to-dos"),
         ("LISTS", "title,list\n" + "".join(f"x,{n}\n" for n in range(501)), "500 lists"),
         ("LINES", "title" + "\n" * 501, "500 lines"),
+        ("CELLS", "title,notes\n" + "x,y\n" * 500, "500 cells"),
+        ("LINES_OF_ONE", "BEGIN:VTODO\n" + "COMMENT:x\n" * 500, "500 properties"),
         ("JSON_VALUES", json.dumps([[]] * 300), "500 values"),
         ("ZIP_MEMBERS", zipped(dict.fromkeys(map(str, range(501)), "")), "500 files"),
     ],

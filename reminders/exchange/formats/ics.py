@@ -26,6 +26,7 @@ from reminders.exchange.records import (
 from reminders.exchange.values import add_alarm, add_reminder, duration, whole_number
 
 START = re.compile(r"\s*BEGIN:V(CALENDAR|TODO)", re.IGNORECASE)
+TODO_START = re.compile(r"^[ \t]*BEGIN:VTODO", re.IGNORECASE | re.MULTILINE)
 PRIORITIES = dict.fromkeys((1, 2, 3, 4), HIGH) | {5: MEDIUM} | dict.fromkeys((6, 7, 8, 9), LOW)
 OWN_PRIORITIES = PRIORITIES | {1: URGENT, 2: 8, 4: 6, 6: 4}
 LONGEST_TASK = timedelta(days=36500)
@@ -37,6 +38,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Iterator[Entry]:
     """A changed occurrence may come before or after its series, so series are held to the end."""
+    check_count(sum(1 for _found in TODO_START.finditer(source.text)))
     reader = Reader(source)
     series: dict[str | None, tuple[Record, Due | None]] = {}
     changed: list[tuple[Record, Due]] = []
@@ -53,7 +55,6 @@ def read(source: Source) -> Iterator[Entry]:
             series[record.key] = record, reader.start_of(part)
         else:
             yield record
-        check_count(todos)
     if events and not todos:
         raise UnreadableError(str(_("This calendar holds events, but no to-dos.")))
     if events:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import ConfigDict
 
 from reminders.exchange.dates import Dates
-from reminders.exchange.reading import Format, Source, check_count
+from reminders.exchange.reading import Format, Source
 from reminders.exchange.records import HIGH, LOW, MEDIUM, Entry, Record, Settled, Skipped
-from reminders.exchange.values import WEEKDAYS, Shape, all_day_at_midnight, every, shaped
+from reminders.exchange.values import WEEKDAYS, Shape, all_day_at_midnight, every, shaped, tags_in
 
 PRIORITIES = {"": 0, "L": LOW, "M": MEDIUM, "H": HIGH}
 BOOKKEEPING = {"id", "modified", "urgency", "mask", "imask", "rtype"}
@@ -67,7 +67,6 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
-    check_count(len(_tasks(source)))
     dates = Dates(source)
     series: dict[str | None, list[tuple[Task, Record]]] = defaultdict(list)
     for found in shaped(Task, _tasks(source)):
@@ -119,7 +118,7 @@ def _record(task: Task, where: str, dates: Dates, source: Source) -> Record:
 
 
 def _listed(values: list[str] | str) -> list[str]:
-    return values if isinstance(values, list) else [each for each in values.split(",") if each]
+    return values if isinstance(values, list) else tags_in(values)
 
 
 def _as_one_series(

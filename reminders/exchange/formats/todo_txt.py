@@ -6,8 +6,9 @@ from itertools import islice
 
 from django.utils.translation import gettext_lazy as _
 
+from reminders.exchange import limits
 from reminders.exchange.dates import Dates
-from reminders.exchange.reading import Format, Likeness, Source
+from reminders.exchange.reading import Format, Likeness, Source, check_count
 from reminders.exchange.records import HIGH, LOW, MEDIUM, Entry, Record
 from reminders.exchange.values import WEEKDAYS, every
 
@@ -39,11 +40,12 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Entry]:
+    check_count(sum(not line.isspace() for line in source.lines()))
     settings = (found[2] for line in source.lines() for found in SETTING.finditer(line))
     dates, place = Dates(source, lambda: settings), str(_("line %s"))
     for number, line in enumerate(source.lines(), 1):
         if line.strip():
-            yield _task(line.strip(), place % number, dates)
+            yield _task(line[: limits.VALUE_CHARACTERS].strip(), place % number, dates)
 
 
 def _task(line: str, where: str, dates: Dates) -> Record:
