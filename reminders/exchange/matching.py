@@ -128,13 +128,13 @@ def find_earlier(identities: Collection[int]) -> dict[int, Earlier]:
 def recognise(access: Access, items: Sequence[Item], namesakes: Collection[int]) -> None:
     """Fills in which items are here already. `namesakes` are imports of a file of this name."""
     earlier = find_earlier([item.identity for item in items])
-    # "Pay rent" with another date is a change in the same file, but in another file another to-do.
+    # "Pay rent" with another date or notes is a change in one file, but in two it is two to-dos.
     strangers = [
         item
         for item in items
         if item.identity_in_file and (found := earlier.get(item.identity))
         if found.batch_id not in namesakes
-        if mark(found.marks, "timing") != mark(item.marks, "timing")
+        if any(mark(found.marks, each) != mark(item.marks, each) for each in ("timing", "notes"))
     ]
     for item in strangers:
         item.identity, item.identity_in_file = item.identity_in_file or 0, None

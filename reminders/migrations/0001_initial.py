@@ -405,7 +405,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("started", models.DateTimeField()),
-                ("heard_from", models.DateTimeField()),
+                ("heard_from", models.DateTimeField(auto_now_add=True)),
                 ("percent", models.PositiveSmallIntegerField(default=0)),
                 ("created", models.PositiveIntegerField(default=0)),
                 ("updated", models.PositiveIntegerField(default=0)),

@@ -71,7 +71,11 @@ def clear_column(model: type[Model], column: str, ids: Sequence[Any]) -> None:
     if ids:
         with connection.cursor() as cursor:
             update, these = f'UPDATE {model._meta.db_table} SET "{column}" = NULL', among(ids)
-            cursor.execute(f"{update} WHERE id IN ({these.sql})", these.params)
+            # Given an array, PostgreSQL looks rows up rather than weighing a join.
+            test = (
+                "= ANY(%s::bigint[])" if connection.vendor == "postgresql" else f"IN ({these.sql})"
+            )
+            cursor.execute(f"{update} WHERE id {test}", these.params)
 
 
 def insert_all(model: type[Model], objects: Iterable[Model]) -> None:
