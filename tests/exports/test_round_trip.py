@@ -13,6 +13,7 @@ from reminders.errors import InvalidError
 from reminders.exchange import importing, own_json
 from reminders.models import Membership, Reminder, Todo
 from reminders.models.todos import PLACE
+from reminders.services import orders
 from tests.exports.downloads import download
 
 # Every other column of a to-do must come back, including any that is added later.
@@ -76,6 +77,7 @@ FULL_LIVES = [
         ],
     ),
     (SERIES | {"notes": "a\r\nb ", "tags": ["b", "a"], "blocked_by": [0]}, STEPS[: len(EDITS)]),
+    ({"title": "Last, until it is moved up", "list": 1}, []),
     ({"title": "Step", "list": 0, "parent": 0}, [("POST", "complete/", {})]),
 ]
 
@@ -103,6 +105,8 @@ def live(person, shared, lives):
             ids.append(response.json()["id"])
             for method, action, body in steps:
                 person.request(method, f"todos/{ids[-1]}/{action}", body)
+    tops = Todo.objects.filter(list=shared, parent=None, deleted_at=None).order_by("-id")
+    orders.arrange(person.user, [todo.id for todo in tops])
 
 
 def stored(user):

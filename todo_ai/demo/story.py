@@ -6,8 +6,9 @@ from importlib.resources import files
 from typing import Any
 
 from reminders.core.moments import local_day
-from reminders.models import User
-from reminders.services import accounts, lists, members, progress, todos
+from reminders.engine.tasks import fire_due_reminders
+from reminders.models import Notification, User
+from reminders.services import accounts, feed, lists, members, progress, todos
 from reminders.services.inputs import parse
 from reminders.services.todo_inputs import NewTodo
 
@@ -32,6 +33,7 @@ class Story:
             self._ids[key] = str(self._make_list(entry))
         for entry in self._script["todos"]:
             self._make_todo(entry)
+        _read_the_news()
         ringing = {"title": self._say(self._script["ringing"]["title"])}
         todos.add(
             self._people["me"], [parse(NewTodo, ringing | {"due": self._now + RINGS_IN})], self._now
@@ -87,3 +89,10 @@ class Story:
 
     def _say(self, value: Any) -> Any:
         return value[self._language != "en"] if isinstance(value, list) else value
+
+
+def _read_the_news() -> None:
+    """Messages about assignments stay in the feed, but do not cover the first page."""
+    fire_due_reminders()
+    for each in Notification.objects.select_related("user"):
+        feed.dismiss(each.user, each.id.hex)
