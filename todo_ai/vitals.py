@@ -75,5 +75,5 @@ class _SecondsLate(Func):
     template = "EXTRACT(EPOCH FROM created - meant_for)::float"
     output_field = FloatField()
 
-    def as_sqlite(self, *_arguments: Any, **_options: Any) -> tuple[str, list[Any]]:
-        return "(julianday(created) - julianday(meant_for)) * 86400", []
+    def as_sqlite(self, compiler: Any, connection: Any, **options: Any) -> Any:
+        return "(julianday(created) - julianday(meant_for)) * 86400", ()

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from reminders.models import Reminder, User
 from reminders.services import ledger
+from reminders.wording.overrides import PLACEHOLDERS
 from tests.pages.test_entrance import sign_in
 from tests.support.common import PASSWORD
 from tools.models import ToolVersion
@@ -33,7 +34,7 @@ def test_a_new_due_time_moves_the_reminder_and_history_names_the_admin(owner, ad
     clock.tick("2027-01-06T18:30")
     assert (len(owner.feed()), admin.feed()) == (1, [])
     admin.refused(404, "GET", f"todos/{todo['id']}/")
-    assert "change time" in desk.read("admin/logentry/")
+    assert "Edit <code>time</code>" in desk.read("admin/logentry/")
 
 
 def test_what_the_person_changed_meanwhile_is_kept(owner, desk):
@@ -67,6 +68,7 @@ def test_the_trash_takes_only_what_was_ticked(owner, teammate, desk):
     assert (owner.titles(), teammate.titles()) == (["Kept"], [])
     desk.post(page_of(hers), action="restore")
     assert owner.read(hers)["next_reminder"] == hers["next_reminder"]
+    assert desk.read("admin/logentry/").count("Move to the trash") == 2
 
 
 def test_a_list_is_handed_on_and_deleted_without_the_admin_joining(
@@ -173,3 +175,9 @@ def test_an_override_is_previewed_checked_and_used(owner, desk, clock):
     clock.tick()
     assert owner.feed()[0]["text"] == "Psst: Buy milk"
     assert "overridden" not in desk.post(path, source=source, step="reset")
+
+
+def test_every_template_has_an_editor_that_explains_its_placeholders(desk):
+    for template, placeholders in PLACEHOLDERS.items():
+        html = desk.read(f"wording/{template}/?channel=voice&language=zh-hans")
+        assert re.findall(r"<dt><code>{{ (\w+) }}", html) == list(placeholders)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from reminders.models import Heartbeat
 from tests.support.model_server import ModelServer, calls, says
-from tests.support.servers import eventually
+from tests.support.servers import eventually, free_port
 from todo_ai.config import ModelConfig
 
 
@@ -44,6 +44,16 @@ def test_a_failing_destination_shows_and_its_delivery_is_retried(sender, owner, 
     assert "Queued again: 1." in desk.act("reminders/delivery/", "retry", key)
     eventually(lambda: state()["state"] == "sent")
     eventually(lambda: "None is failing" in desk.read(""))
+
+
+def test_the_mail_button_sends_real_mail(desk, mailbox, settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    assert "took a message" in desk.post("", test="mail", address="root@example.org")
+    assert mailbox.wait_for(1)[0]["To"] == "root@example.org"
+    assert "valid email" in desk.post("", test="mail", address="a@example.org\nBcc: b@example.org")
+    settings.EMAIL_PORT = free_port()
+    failed = desk.post("", test="mail", address="root@example.org")
+    assert ("did not take it" in failed, 'value="root@example.org"' in failed) == (True, True)
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ def test_an_admin_moves_someones_reminder(site, me, open_page):
     expect(page.get_by_text("Running")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="To-dos").click()
-    page.get_by_label("Search", exact=True).fill("renew lease")
+    page.get_by_role("searchbox").fill("renew lease")
     page.keyboard.press("Enter")
     page.wait_for_url("**/?q=renew+lease")
     assert_accessible(page)

@@ -29,7 +29,7 @@ def column(label: Any, read: str | Callable[[Any], object], *, short: bool = Fal
     @admin.display(description=label)
     def cell(row: Model) -> str:
         text = shown(value_of(row))
-        return Truncator(text).chars(CELL_LENGTH) if short else text
+        return format_html('<span class="short">{}</span>', text) if short else text
 
     return cell
 
@@ -91,7 +91,7 @@ def message_kinds() -> dict[str, str]:
     return {
         "todo": _("One to-do in a list"),
         "todo_count": _("Count of to-dos"),
-        "deadline": _("Deadline"),
+        "deadline": _("Due reminder"),
         "unblocked": _("No longer blocked"),
         "morning": _("Morning message"),
         "bundle": _("Several at once"),

@@ -9,12 +9,14 @@ from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from reminders.services.inputs import row_id
 from todo_ai.admin.columns import name_of
 
 CURSOR = "before"
 PAGE = 50
+ANY = _("Any")
 
 Filter = type[admin.SimpleListFilter]
 
@@ -52,7 +54,7 @@ def one_of(label: Any, parameter: str, cases: Callable[[], Mapping[str, tuple[st
     """`cases` gives each choice's name and condition, in the request's language and time."""
 
     class OneOf(admin.SimpleListFilter):
-        title, parameter_name = label, parameter
+        title, parameter_name, any_label = label, parameter, ANY
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
             return [(key, name) for key, (name, _condition) in cases().items()]
@@ -69,7 +71,7 @@ def belonging_to(label: Any, parameter: str, model: type[Model], path: str) -> F
     """Reached by a link from that row's page, since there are too many rows to choose from."""
 
     class BelongingTo(admin.SimpleListFilter):
-        title, parameter_name = label, parameter
+        title, parameter_name, any_label = label, parameter, ANY
 
         def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
             if (chosen := self.value()) is None:

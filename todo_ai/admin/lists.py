@@ -77,7 +77,8 @@ class Lists(Table):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         owners = Membership.objects.filter(list=OuterRef("id"), role=Role.OWNER).order_by("id")
         first_owner = Subquery(owners.values("user__username")[:1])
-        return super().get_queryset(request).annotate(first_owner=first_owner)
+        rows: QuerySet[Any] = super().get_queryset(request).annotate(first_owner=first_owner)
+        return rows
 
     def matching(self, words: str) -> Q:
         return super().matching(words) | Q(name__icontains=words)

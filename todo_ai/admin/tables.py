@@ -13,10 +13,10 @@ from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from reminders.errors import RefusedError
+from reminders.models import Destination, Todo, TodoList, User
 from reminders.services.inputs import row_id
 from todo_ai.admin.columns import Column, name_of, table_url, url_of
 from todo_ai.admin.listing import PAGE, Listing
@@ -62,6 +62,7 @@ class ServiceForm(forms.Form):
 class Table(admin.ModelAdmin):  # type: ignore[type-arg]
     names: tuple[Any, Any]
     about: Any
+    list_display: list[Any]
     # A row's page shows these.
     facts: Sequence[Column] = ()
     # Fetched a query each. Joined, they can make SQLite read the tables in the wrong order.
@@ -79,8 +80,6 @@ class Table(admin.ModelAdmin):  # type: ignore[type-arg]
         super().__init__(model, admin_site)
         # The models carry no words of their own, and Django's pages read them from here.
         model._meta.verbose_name, model._meta.verbose_name_plural = self.names
-        # Django shows a search box only where this is set.
-        self.search_fields = ["pk"] if self.search_help_text else []
 
     def matching(self, words: str) -> Q:
         """What the search box finds."""
@@ -122,20 +121,25 @@ class Table(admin.ModelAdmin):  # type: ignore[type-arg]
             "title": self.names[1],
             "about": self.about,
             "add_label": self.add_form and _("Add"),
+            "search_label": _("Search"),
+            "filter_label": _("Filters"),
             "empty_label": _("Nothing to show."),
             "newest_label": _("Newest"),
             "older_label": _("Older"),
         }
         return super().changelist_view(request, words)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[Any], *_place: Any, **_named: Any
+    ) -> Any:
         """Acts on what was ticked, never on a whole table."""
         try:
             ticked = queryset.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME)[:PAGE])
-        except (ValueError, ValidationError) as error:
+            keys = [row.pk for row in ticked]
+        except (ValueError, OverflowError, ValidationError) as error:
             raise BadRequest from error
         action = request.POST.get("action", "")
-        if action in (self.actions or ()) and ticked:
+        if action in (self.actions or ()) and keys:
             self._act(request, action, ticked)
             return redirect(request.get_full_path())
         messages.warning(request, _("Tick some rows and choose an action."))
@@ -166,7 +170,7 @@ class Table(admin.ModelAdmin):  # type: ignore[type-arg]
             return answer or redirect(url_of(row) if rows.all() else table_url(self.model))
         form = kind(visit, row) if (kind := self.form_for(row)) else None
         if form and form.save():
-            note(visit, self.model, [row.pk], f"change {', '.join(form.changed_data)}")
+            note(visit, self.model, [row.pk], " ".join(["change", *form.changed_data]))
             messages.success(request, _("Saved."))
             return redirect(url_of(row))
         facts = [(vars(each)["short_description"], each(row)) for each in self.facts]
@@ -178,8 +182,8 @@ class Table(admin.ModelAdmin):  # type: ignore[type-arg]
         return self.page(visit, "admin/row.html", self.title_of(row), **context)
 
     def title_of(self, row: Any) -> str:
-        has_name = type(row).__str__ is not Model.__str__
-        return name_of(row) if has_name else f"{capfirst(self.names[0])} {row.pk}"
+        named = isinstance(row, User | TodoList | Todo | Destination)
+        return name_of(row) if named else f"{self.names[0]} {row.pk}"
 
     def page(self, visit: Visit, template: str, title: str, **context: Any) -> HttpResponse:
         return page(visit, template, title, back=(table_url(self.model), self.names[1]), **context)
@@ -192,7 +196,7 @@ class Table(admin.ModelAdmin):  # type: ignore[type-arg]
         except RefusedError as refusal:
             messages.error(request, problems.in_words(refusal))
             return None
-        note(visit_of(request), self.model, keys, action.replace("_", " "))
+        note(visit_of(request), self.model, keys, action)
         if isinstance(outcome, HttpResponse):
             return outcome
         messages.success(request, outcome)

@@ -31,7 +31,9 @@ class TodoForm(ServiceForm):
     notes = forms.CharField(
         label=_("Notes"), widget=forms.Textarea({"rows": 3}), strip=False, required=False
     )
-    day = forms.CharField(label=_("Due"), widget=forms.TextInput({"type": "date"}), required=False)
+    day = forms.CharField(
+        label=_("Due date"), widget=forms.TextInput({"type": "date"}), required=False
+    )
     time = forms.CharField(
         label=_("Time"), widget=forms.TextInput({"type": "time"}), required=False
     )
@@ -106,7 +108,7 @@ def _history(todo: Todo) -> str:
     def line(change: Change) -> str:
         names = ", ".join(labels.fields().get(name, name) for name in change.fields)
         made = change.change_set
-        what = names if change.version > 1 else _("Created")
+        what = names if change.version > 1 else _("added it")
         return format_html("{} · {} · {}", shown(made.created), shown(made.user), what)
 
     return lines(
@@ -127,7 +129,7 @@ class Todos(Table):
     names = (_("To-do"), _("To-dos"))
     about = _("A change here moves the reminders, and the to-do's history names you.")
     list_display = [
-        column(_("Title"), "title", short=True),
+        column(_("Title"), "title"),
         STATE,
         column(_("Due"), "due"),
         LIST,

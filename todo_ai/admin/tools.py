@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from reminders.models import LedgerEntry
@@ -45,6 +46,11 @@ def _release_state(row: ToolVersion) -> str:
     return badge(_("published"), "good") if row.published else badge(_("draft"), "plain")
 
 
+def _definition(row: ToolVersion) -> str:
+    text = code(json.dumps(row.definition, indent=2, ensure_ascii=False))
+    return format_html("<details><summary>JSON</summary>{}</details>", text)
+
+
 RELEASE = column(_("State"), _release_state)
 
 
@@ -63,10 +69,8 @@ class ToolVersions(Table):
     search_help_text = _("Part of a name, or an id.")
     facts = [
         RELEASE,
-        column(
-            _("Definition"),
-            lambda row: code(json.dumps(row.definition, indent=2, ensure_ascii=False)),
-        ),
+        column(_("Description"), lambda row: row.definition.get("description")),
+        column(_("Definition"), _definition),
     ]
     actions = ["publish", "allow_everywhere", "allow_nowhere"]
 

@@ -39,7 +39,7 @@ def editor(visit: Visit, template: str) -> HttpResponse:
         fields = parse(wordings.Override, stored.model_dump() | {"source": source})
         if step in ("save", "reset"):
             wordings.save(visit.user, fields, visit.now)
-            note(visit, WordingOverride, ["/".join([template, *chosen.values()])], step)
+            note(visit, WordingOverride, ["/".join([template, *chosen.values()])], "change")
             messages.success(visit.request, _("Saved."))
             return redirect(back)
         texts = wordings.preview(visit.user, fields, visit.now)
@@ -55,7 +55,7 @@ def editor(visit: Visit, template: str) -> HttpResponse:
         texts=texts,
         problem=problem,
         defaults=_preview(visit, stored.model_copy(update={"source": ""})),
-        placeholders=overrides.PLACEHOLDERS[template],
+        placeholders={name: _meanings()[name] for name in overrides.PLACEHOLDERS[template]},
     )
 
 
@@ -78,3 +78,25 @@ def _preview(visit: Visit, fields: wordings.Override) -> list[str]:
         return wordings.preview(visit.user, fields, visit.now)
     except InvalidError as refusal:
         return [problems.in_words(refusal)]
+
+
+def _meanings() -> dict[str, str]:
+    return {
+        "title": _("the to-do's title"),
+        "due": _("when it is due"),
+        "reminder": _("when it will next remind"),
+        "assignee": _("who it is assigned to"),
+        "urgent": _("whether it is urgent"),
+        "overdue": _("whether it is overdue"),
+        "line": _("the to-do, worded as in a list"),
+        "list": _("the to-dos, one on each line"),
+        "count": _("how many to-dos there are"),
+        "counted": _("that number, in a sentence"),
+        "more": _("how many are not listed"),
+        "late": _("whether this message is late"),
+        "nag": _("which nag this is"),
+        "nags": _("how many nags there will be"),
+        "last_nag": _("whether this is the last nag"),
+        "sender": _("who or what it is about"),
+        "deed": _("what was done"),
+    }

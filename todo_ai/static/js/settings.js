@@ -1,3 +1,11 @@
+import { holding } from "./live.js";
+
+// A refresh would find the account closed, and leave the page before the answer has come.
+document.querySelector("#erasure")?.addEventListener("submit", ({ submitter }) => {
+  holding(new Promise(() => {}));
+  if (submitter) submitter.disabled = true;
+});
+
 // A control that saves itself goes back to what is stored when the server refuses.
 document.body.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   if (!target.matches("[data-saves-itself]")) return;
