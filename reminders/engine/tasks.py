@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from reminders.engine.firing import fire_batch
 from reminders.engine.sender import wake_senders
-from reminders.models import Invitation, LedgerEntry, Reminder
-from reminders.services import erasure, ledger, sign_in
+from reminders.models import Reminder
+from reminders.services import erasure, pruning, sign_in
 
 # A drain ends after this long, so that a stopping worker need not wait for a backlog.
 LONGEST_DRAIN_SECONDS = 2
@@ -33,12 +33,11 @@ def fire_due_reminders() -> int:
 
 
 @shared_task(name="tidy-up")
-def tidy_up() -> None:
-    """Forgets what has expired, and gives reminders that were set aside another try."""
+def tidy_up() -> bool:
+    """Forgets what has expired, and retries reminders that were set aside. True if more is left."""
     now = timezone.now()
     Reminder.objects.filter(set_aside__isnull=False).update(set_aside=None)
-    LedgerEntry.objects.filter(created__lt=now - ledger.KEPT_FOR, open_until=None).delete()
     sign_in.forget_old(now)
-    Invitation.objects.filter(expires__lt=now).delete()
     import_module(settings.SESSION_ENGINE).SessionStore.clear_expired()
     erasure.finish_pending(now)
+    return pruning.prune(now)

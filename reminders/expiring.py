@@ -1,0 +1,24 @@
+"""What is forgotten of reminders. To-dos and their history never are."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from reminders.models import Firing, Hold, Invitation, LedgerEntry, Notification, Pace
+from reminders.services import deliveries, ledger
+from reminders.services.pruning import KEPT_FOR
+
+
+def expired(now: datetime) -> list[QuerySet[Any]]:
+    old = now - KEPT_FOR
+    # After long downtime an old message may still be waiting to go out.
+    waiting = Exists(deliveries.pending().filter(notification=OuterRef("id")))
+    return [
+        LedgerEntry.objects.filter(created__lt=now - ledger.KEPT_FOR, open_until=None),
+        Invitation.objects.filter(expires__lt=now),
+        Pace.objects.filter(rested_at__lt=old),
+        Hold.objects.filter(until__lt=old),
+        Firing.objects.filter(instant__lt=old),
+        Notification.objects.filter(~waiting, id__lt=Notification.first_id_at(old)),
+    ]
