@@ -3,7 +3,7 @@ BIN := .venv/bin
 WITH_ENV := $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)
 CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: install run test lint bench eval messages lock
+.PHONY: install run test lint bench faults eval messages lock
 
 install: .venv/.runs
 
@@ -23,6 +23,9 @@ lint: .venv/.tests
 
 bench: .venv/.tests
 	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: .venv/.tests
+	$(BIN)/python -m tests.faults $(ARGS)
 
 eval: .venv/.tests
 	$(WITH_ENV)python -m benchmarks.evaluation $(ARGS)

@@ -1,0 +1,1 @@
+"""Tries to make a reminder not arrive. `make faults` is the whole run."""

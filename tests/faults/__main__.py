@@ -1,0 +1,57 @@
+"""`make faults ARGS="--seed 7"`. Exits with 1 if a promise was broken."""
+
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from tests.faults import mischief
+from tests.faults.run import Run
+from tests.support.installation import Installation
+from tests.support.servers import Postgres, Redis
+
+SIZE = {"reminders": 20_000, "persons": 200, "seconds_each": 14}
+
+
+@click.command()
+@click.argument("which", nargs=-1, type=click.Choice(["cluster", "serve"]))
+@click.option("--seed", default=1)
+@click.option("--broken", is_flag=True, help="Break the engine, to see the checks fail.")
+def main(which, seed, broken):
+    kept = []
+    for name in which or ("cluster", "serve"):
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            servers, faults = {}, mischief.OF_SERVE
+            if name == "cluster":
+                faults = mischief.OF_A_CLUSTER
+                servers["postgres"] = stack.enter_context(closing(Postgres(durable=True)))
+                servers["redis"] = stack.enter_context(closing(Redis()))
+            installation = (
+                Installation.with_workers(folder, **servers) if servers else Installation(folder)
+            )
+            stack.enter_context(closing(installation))
+            run = Run(installation, seed, broken=broken, **servers)
+            kept.append(report(name, run, run.go(faults, **SIZE)))
+    sys.exit(0 if all(kept) else 1)
+
+
+def report(name, run, wrongs):
+    requests = len(run.books.entries)
+    print(f"\n{name}: {len(run.promises):,} reminders, {run.edits:,} edits, {requests:,} requests")
+    for kind, todo_ids in wrongs.items():
+        print(f"  {kind:<36}{len(todo_ids):>8}  {' '.join(todo_ids[:5])}")
+    in_time = True
+    for fault, wait in run.waits():
+        missed = fault.within is not None and wait > fault.within
+        target = (
+            f"  target {fault.within} s: {'MISSED' if missed else 'met'}" if fault.within else ""
+        )
+        print(f"  {fault.name:<36}{wait:>6.1f} s{target}", flush=True)
+        in_time &= not missed
+    return in_time and not any(wrongs.values())
+
+
+main()

@@ -1,0 +1,76 @@
+"""One run: real processes, reminders falling due, people editing, and one fault after another."""
+
+import random
+import sys
+import time
+from collections import defaultdict
+from contextlib import closing, suppress
+from pathlib import Path
+
+from tests.faults import audit, people
+from tests.faults.books import Books
+from tests.faults.mischief import Clock
+from tests.support.servers import eventually
+
+CHECKOUT = Path(__file__).parents[2]
+# Time to add the to-dos in, before the first is due.
+SECONDS_A_TODO = 0.002
+SETTLING_SECONDS = 45
+
+
+class Run:
+    def __init__(self, installation, seed, *, postgres=None, redis=None, broken=False):
+        self.installation, self.postgres, self.redis = installation, postgres, redis
+        self.chance, self.clock = random.Random(seed), Clock(installation.folder / "clock")
+        self.running, self.began = defaultdict(list), []
+        installation.program = [sys.executable, "-m", "tests.faults.launcher"]
+        installation.environment |= {
+            "PYTHONPATH": str(CHECKOUT),
+            "FAULTS_CLOCK": str(self.clock.path),
+            "FAULTS_BROKEN": "yes" if broken else "",
+        }
+
+    def go(self, faults, *, reminders, persons, seconds_each, settling=SETTLING_SECONDS):
+        """Gives what went wrong, by kind."""
+        for role in ("web", "scheduler", "worker", "worker") if self.redis else ("serve",):
+            self.running[role].append(self.installation.start(role, *_options(role)))
+        with closing(Books()) as self.books:
+            enrolled = people.enrol(self.installation, self.books, persons)
+            start = int(time.time() + 2 + reminders * SECONDS_A_TODO)
+            seconds = seconds_each * len(faults)
+            self.promises = people.add_todos(enrolled, reminders, start, seconds, self.chance)
+            editors = people.Editors(self.promises, self.clock, random.Random(self.chance.random()))
+            editors.start()
+            for number, fault in enumerate(self.chance.sample(faults, len(faults))):
+                turn = start + number * seconds_each
+                # Reminders fall due on the second, and most harm is done just after.
+                _sleep_until(turn + 1 + self.chance.uniform(0, 0.15))
+                self.began.append((fault, time.time(), turn + seconds_each))
+                fault.cause(self)
+            _sleep_until(start + seconds)
+            editors.stop()
+            self.edits = editors.edits
+            with suppress(AssertionError):
+                eventually(self._all_arrived, settling)
+        return audit.wrongs(self.promises, self.books.entries)
+
+    def restart(self, process, role):
+        process.kill()
+        self.running[role].remove(process)
+        self.running[role].append(self.installation.start(role, *_options(role)))
+
+    def waits(self):
+        for fault, began, until in self.began:
+            yield fault, audit.worst_wait(self.promises, self.books.entries, began, until)
+
+    def _all_arrived(self):
+        time.sleep(0.5)
+        return not audit.lost(self.promises, list(self.books.entries))
+
+
+def _options(role):
+    return ["--concurrency", "1"] if role == "worker" else []
+
+
+def _sleep_until(moment):
+    time.sleep(max(0, moment - time.time()))
