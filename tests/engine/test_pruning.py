@@ -18,9 +18,11 @@ def test_records_are_kept_for_ninety_days_and_todos_for_good(owner, clock, recei
         rows = (model.objects.count() for model in (Firing, Delivery, Conversation, LedgerEntry))
         return [len(owner.feed()), len(owner.get("audit/")["results"]), *rows]
 
+    as_made = kept()
+    assert all(as_made)
     clock.skip(days=89)
     assert not tidy_up()
-    assert kept() == [1, 1, 1, 1, 1, 0]
+    assert kept() == [*as_made[:-1], 0]
     clock.skip(days=2)
     tidy_up()
     assert kept() == [0] * 6
