@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from benchmarks.population import populate, run_sql
 from benchmarks.stage import Stage, report
-from reminders.models import Delivery, Destination, LedgerEntry, Notification, Todo, User
+from reminders.models import Delivery, LedgerEntry, Notification, Todo, User
 from tools.models import AuditEntry
 
 PEOPLE = 1000
@@ -67,11 +67,12 @@ def measure() -> dict[str, tuple[float, int]]:
 
 
 def fill(rows: int) -> None:
-    populate(PEOPLE, 1, webhook=lambda _number: "http://127.0.0.1:9/")
+    populate(PEOPLE, 1)
     now, admin = timezone.now(), User.objects.earliest("id")
     User.objects.filter(id=admin.id).update(is_superuser=True)
-    todo, destination = Todo.objects.earliest("id"), Destination.objects.earliest("id")
-    person = f"{admin.id} + n % {PEOPLE}"
+    todo, person = Todo.objects.earliest("id"), f"{admin.id} + n % {PEOPLE}"
+    destination = admin.destinations.create(kind="webhook", channel="standard", created=now)
+    _copy(destination, PEOPLE - 1, user_id=person)
 
     place = f"{todo.list_id} + n % {PEOPLE}"
     _copy(todo, rows, list_id=place, creator_id=person, search_text="lower(title)")

@@ -26,6 +26,7 @@ from reminders.models import (
     TodoList,
     User,
 )
+from reminders.models.imports import Imported
 from reminders.services import deliveries, lists, oversight, scheduling, sign_in
 from reminders.services.access import RANK, Access, lock_across_lists, require_admin
 from reminders.services.editing import Edit
@@ -108,6 +109,7 @@ def _erase(user: User, now: datetime) -> None:
     for chat in User.with_chats.filter(chat_of__in=private):
         _delete_rows_of(chat)
     _delete(TodoList.objects.filter(id__in=private))
+    _delete(Imported.objects.filter(batch__user=user))
     _delete(ChangeSet.objects.filter(user=user, changes=None))
     # What others were told, or were to be told, in their name. A notice's is a destination's.
     _delete(Reminder.objects.filter(sender=user.username))

@@ -6,6 +6,7 @@ from django.utils import timezone
 from reminders.engine.tasks import tidy_up
 from reminders.models import Todo, User
 from reminders.services import erasure, turns
+from reminders.services.sign_in import OwnPassword
 from tests.pages.test_entrance import sign_in
 from tests.support.common import PASSWORD
 from tests.support.fixtures import Person
@@ -30,6 +31,7 @@ def test_nothing_of_the_person_is_left(owner, shared, receiver, clock):
     parent = leaver.add("Quentin's secret", list=private, due="2027-01-06T16:01", tags=["quentin"])
     leaver.add("Quentin's step", parent=parent["id"])
     leaver.webhook(receiver.url, name="Quentin's phone")
+    leaver.webhook(f"{receiver.url}/group", name="Quentin's group", list=private)
     leaver.use("add-todos", todos=[{"title": "Quentin by tool"}])
     leaver.post("chat/", message="add quentin by chat")
     leaver.post(f"lists/{private}/invitations/")
@@ -48,8 +50,11 @@ def test_nothing_of_the_person_is_left(owner, shared, receiver, clock):
     connection.check_constraints()
 
 
-def test_shared_lists_survive_and_their_reminders_pass_on(owner, teammate, outsider, shared, clock):
+def test_shared_lists_survive_and_their_reminders_pass_on(
+    owner, teammate, outsider, shared, clock, receiver
+):
     owner.post(f"lists/{shared}/members/", user="eve", role="viewer")
+    chat = owner.webhook(receiver.url, list=shared)
     hers = owner.add("Hers", list=shared, due="2027-01-06T17:00")
     his = outsider.add("Unrelated")
     assigned = teammate.add("For her", list=shared, assignee="ada", due="2027-01-06T18:00")
@@ -61,6 +66,7 @@ def test_shared_lists_survive_and_their_reminders_pass_on(owner, teammate, outsi
     assert [each["user"] for each in teammate.get(f"todos/{hers['id']}/history/")["results"]] == [
         None
     ]
+    assert teammate.get(f"destinations/{chat['id']}/")["state"] == "active"
     assert outsider.read(his)["title"] == "Unrelated"
     clock.tick("2027-01-06T17:00")
     clock.tick("2027-01-06T18:00")
@@ -78,21 +84,20 @@ def test_the_last_admin_stays(admin):
 
 
 def test_it_takes_turns_and_is_finished_if_cut_short(transactional_db, owner, monkeypatch):
-    if connection.vendor != "sqlite":
-        pytest.skip("left out: only SQLite has one write lock")
     owner.post("todos/batch/", todos=[{"title": str(n)} for n in range(5)])
 
-    def stop_in_the_gap(_seconds):
-        assert not connection.in_atomic_block
-        if Todo.objects.count() < 5:
-            raise SystemExit
+    def until_some_are_gone(keys):
+        for turn in turns.in_turns(keys):
+            assert not connection.in_atomic_block
+            if Todo.objects.count() < 5:
+                raise SystemExit
+            yield turn
 
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):  # noqa: PT012
+    with monkeypatch.context() as patch:
         patch.setattr(turns, "ROWS_PER_TURN", 2)
-        patch.setattr(turns.time, "sleep", stop_in_the_gap)
-        erasure.delete_own(
-            owner.user, erasure.sign_in.OwnPassword(password=PASSWORD), "", timezone.now()
-        )
+        patch.setattr(erasure, "in_turns", until_some_are_gone)
+        with pytest.raises(SystemExit):
+            erasure.delete_own(owner.user, OwnPassword(password=PASSWORD), "", timezone.now())
     assert Todo.objects.count() == 3
     assert sign_in().status_code == 400
     tidy_up()
