@@ -27,6 +27,9 @@ def main() -> None:
     user = accounts.create(accounts.NewAccount(username="singly"), now)
     names = [f"List {number}" for number in range(LISTS)]
     ids = {name: str(lists.create(user, lists.NewList(name=name))) for name in names}
+    # Loads the code of both ways.
+    add(user, [parse(NewTodo, {"title": "First", "repeat": "FREQ=WEEKLY"})], now)
+    importing.run(user, "first.csv", b"title\nFirst", now)
     started = time.perf_counter()
     for todo in todos(SINGLY):
         add(user, [parse(NewTodo, todo | {"list": ids[todo["list"]]})], now)

@@ -84,7 +84,7 @@ def _while_reminding(
         unneeded = [todo for todo in reminding if datetime.fromisoformat(todo["due"]) > last]
         for todo in unneeded:
             other.trash(todo)
-        arrivals = sink.collect(len(reminding) - len(unneeded), seconds=20)
+        arrivals = sink.collect(len(reminding) - len(unneeded))
         return seconds, [each.delay for each in arrivals], _peak_megabytes(server)
 
 

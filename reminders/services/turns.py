@@ -12,7 +12,7 @@ from django.db import connection
 
 ROWS_PER_TURN = 500
 MOST_ROWS_PER_TURN = 5000
-TURN_SECONDS = 0.25
+TURN_SECONDS = 0.35
 # A waiting writer tries again every 100 ms, so a shorter gap may never let it in.
 GAP_SECONDS = 0.11
 
