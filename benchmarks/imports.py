@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import closing
 from datetime import datetime, timedelta
+from operator import itemgetter
 from pathlib import Path
 
 import requests
@@ -19,6 +20,7 @@ from tests.support.servers import in_seconds
 
 FEW, MANY = 10_000, 100_000
 MOST_MEGABYTES = 500
+PEOPLE = ("first", "mover", "other")
 
 
 def run(stage: Stage) -> None:
@@ -71,8 +73,10 @@ def _while_reminding(
 ) -> tuple[float, list[float], int]:
     """The seconds that it took, how late each of another's reminders was, and the peak memory."""
     data, server = FILES[name](count), installation.start("serve")
-    mover, other = installation.person("mover"), installation.person("other")
-    _upload(installation, installation.person("first"), name, FILES[name](10))  # Loads the code.
+    installation.run("adduser", *PEOPLE)
+    tokens = installation.run("token", *PEOPLE).split()
+    first, mover, other = (ApiClient(installation.http, token) for token in tokens)
+    _upload(installation, first, name, FILES[name](10))  # Loads the code.
     with closing(Sink()) as sink, closing(installation):
         other.webhook(sink.url)
         reminding = _remind_every_second(other)
@@ -82,16 +86,17 @@ def _while_reminding(
         assert answer["created"] == count
         last = in_seconds(2)
         unneeded = [todo for todo in reminding if datetime.fromisoformat(todo["due"]) > last]
-        for todo in unneeded:
+        for todo in sorted(unneeded, key=itemgetter("due")):
             other.trash(todo)
         arrivals = sink.collect(len(reminding) - len(unneeded))
         return seconds, [each.delay for each in arrivals], _peak_megabytes(server)
 
 
 def _remind_every_second(person: ApiClient, seconds: int = 120) -> list[dict]:
-    start = in_seconds(4)
+    start = in_seconds(2)
     dues = [start + timedelta(seconds=second) for second in range(seconds)]
-    todos = [person.add(due=due.isoformat()) for due in dues]
+    person.post("todos/batch/", todos=[{"title": "Call", "due": due.isoformat()} for due in dues])
+    todos = person.get("todos/?limit=200")["results"]
     time.sleep(max(0, start.timestamp() - time.time()))
     return todos
 
