@@ -21,6 +21,7 @@ ON_STAGE = (
     "views",
     "imports",
     "exports",
+    "admin",
 )
 PURE = ("recurrence", "phrases")
 NEED_CASES = ("intents", "phrases")
