@@ -5,9 +5,14 @@ from typing import TYPE_CHECKING, Self
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+HOUR = 3600
+
 
 class RefusedError(Exception):
     """Nothing was changed. `errors` maps each field to messages for a person."""
+
+    # In seconds, where waiting may help.
+    retry_after: int | None = None
 
     def __init__(self, field: str, message: "StrOrPromise") -> None:
         super().__init__(f"{field}: {message}")
@@ -38,4 +43,12 @@ class ConflictError(RefusedError):
 
 
 class ThrottledError(RefusedError):
-    pass
+    def __init__(self, field: str, message: "StrOrPromise", seconds: int = HOUR) -> None:
+        super().__init__(field, message)
+        self.retry_after = seconds
+
+
+class QuotaError(DeniedError):
+    """The person has as many as they may. A program should stay away until they have made room."""
+
+    retry_after = HOUR

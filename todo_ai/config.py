@@ -30,6 +30,7 @@ NAMES = (
     "TOOL_MODULES",
     "TOOL_ORIGINS",
     "LOG_LEVEL",
+    "REQUESTS_A_MINUTE",
     "MODEL",
     "MODEL_URL",
     "MODEL_TIMEOUT",
@@ -71,6 +72,7 @@ class Config:
     tool_origins: list[str]
     tool_secrets: dict[str, str]
     log_level: str
+    requests_a_minute: int
     model: ModelConfig | None
     mail: MailServer | None
 
@@ -125,6 +127,7 @@ def load(environ: Mapping[str, str]) -> Config:
             if name.startswith(TOOL_SECRET)
         },
         log_level=read("LOG_LEVEL", _log_level, "info"),
+        requests_a_minute=read("REQUESTS_A_MINUTE", _positive, "6000"),
         secret_key=read("SECRET_KEY", lambda key: key or _stored_key(data_dir / "secret-key")),
     )
 

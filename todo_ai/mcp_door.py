@@ -12,8 +12,9 @@ from mcp.server.transport_security import TransportSecuritySettings
 
 from reminders import tracing
 from reminders.core import limits
+from reminders.errors import ThrottledError
 from reminders.models import ApiToken
-from reminders.services import tokens
+from reminders.services import allowances, tokens
 from todo_ai.web.streams import respond
 from tools.mcp_server import Caller, in_thread, make_server
 
@@ -50,6 +51,12 @@ class McpDoor:
             await respond(
                 send, 401, orjson.dumps({"errors": errors}), [(b"www-authenticate", b"Bearer")]
             )
+            return
+        try:
+            allowances.admit_request(token.user, "program")
+        except ThrottledError as refusal:
+            wait = [(b"retry-after", str(refusal.retry_after).encode())]
+            await respond(send, 429, orjson.dumps({"errors": refusal.errors}), wait)
             return
         if scope["method"] != "POST":
             errors = {"request": ["This endpoint takes POST."]}

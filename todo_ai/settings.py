@@ -17,6 +17,7 @@ SECRET_KEY = CONFIG.secret_key
 DATABASES = {"default": CONFIG.database}
 REDIS_URL = CONFIG.redis_url
 ALLOWED_NETWORKS = CONFIG.allowed_networks
+REQUESTS_A_MINUTE = CONFIG.requests_a_minute
 MODEL = CONFIG.model
 TOOL_MODULES = CONFIG.tool_modules
 TOOL_ORIGINS = CONFIG.tool_origins
@@ -43,6 +44,11 @@ if CONFIG.base_url:
 if BASE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SILENCED_SYSTEM_CHECKS = [
+        "security.W005",  # HSTS for subdomains and
+        "security.W021",  # preloading it would bind hosts that are not ours.
+        "security.W008",  # The proxy redirects to HTTPS; health checks come here without it.
+    ]
 
 INSTALLED_APPS = [
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -60,6 +66,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "todo_ai.web.middleware.trace_requests",
@@ -70,6 +77,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "todo_ai.web.middleware.speak_their_language",
     "todo_ai.web.middleware.protect_pages",
+    "todo_ai.rate_limit.limit_browsers",
 ]
 ROOT_URLCONF = "todo_ai.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -41,6 +41,8 @@ class User(AbstractUser):
     nag_times = models.PositiveSmallIntegerField(default=USUAL_NAGS)
     # An admin's leave to bring new people in, by invitation links.
     may_invite = models.BooleanField(default=False, db_default=False)
+    # The one mailbox that may reset their password. See `services.recovery`.
+    reset_address = models.ForeignKey("Destination", models.SET_NULL, null=True, related_name="+")
     # Set while a deleted account is being erased.
     leaving = models.BooleanField(default=False, db_default=False)
 

@@ -26,3 +26,10 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["list", "user"], name="one_membership")]
+
+
+class Handover(models.Model):
+    """This person's place on the list changed, and not all of its to-dos have followed yet."""
+
+    list = models.ForeignKey(TodoList, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")

@@ -27,7 +27,7 @@ from reminders.models import (
     User,
 )
 from reminders.models.imports import Imported
-from reminders.services import deliveries, lists, oversight, scheduling, sign_in
+from reminders.services import deliveries, handovers, lists, oversight, scheduling, sign_in
 from reminders.services.access import RANK, Access, lock_across_lists, require_admin
 from reminders.services.editing import Edit
 from reminders.services.turns import in_turns
@@ -67,6 +67,8 @@ def delete_as_admin(admin: User, person: User, now: datetime) -> None:
 
 
 def finish_pending(now: datetime) -> None:
+    """Departures that were cut short, from a list or from the installation."""
+    handovers.finish_pending(now)
     for user in User.objects.filter(leaving=True):
         _erase(user, now)
 

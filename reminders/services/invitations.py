@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from reminders.errors import DeniedError, InvalidError, NotFoundError
+from reminders.errors import DeniedError, InvalidError, NotFoundError, QuotaError
 from reminders.models import Invitation, Membership, Role, User
 from reminders.sealing import digest
 from reminders.services import accounts, lists, members
@@ -137,7 +137,7 @@ def _open(now: datetime) -> QuerySet[Invitation]:
 def _issue(user: User, invitation: Invitation, now: datetime) -> IssuedInvitation:
     if _open(now).filter(invited_by=user).count() >= MOST_OPEN:
         message = _("You have %(limit)s unused links, the most allowed. Revoke one first.")
-        raise InvalidError("role", message % {"limit": MOST_OPEN})
+        raise QuotaError("role", message % {"limit": MOST_OPEN})
     invitation.invited_by = user
     code = _store(invitation, now)
     return IssuedInvitation(**vars(_view(invitation, user)), code=code)

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from reminders import events
-from reminders.errors import InvalidError
+from reminders.core import limits
+from reminders.errors import InvalidError, QuotaError
 from reminders.models import Membership, Role, Todo, TodoList, User
 from reminders.models.todos import OPEN
 from reminders.services import scheduling, todos, trash
@@ -56,6 +57,9 @@ def get(user: User, list_id: int) -> ListView:
 
 @transaction.atomic
 def create(user: User, fields: NewList, *, inbox: bool = False) -> int:
+    if user.memberships.filter(role=Role.OWNER).count() >= limits.LISTS:
+        message = _("You own %(limit)s lists, the most allowed. Delete or leave one first.")
+        raise QuotaError("name", message % {"limit": limits.LISTS})
     made = TodoList.objects.create(name=fields.name, inbox_of=user if inbox else None)
     Membership.objects.create(list=made, user=user, role=Role.OWNER)
     events.publish([user.id])

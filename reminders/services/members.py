@@ -6,18 +6,16 @@ from datetime import datetime
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
+from reminders.core import limits
 from reminders.core.text import fold
-from reminders.errors import InvalidError, NotFoundError
-from reminders.models import Membership, Reminder, Role, Todo, User
-from reminders.models.todos import OPEN
-from reminders.services import lists, scheduling
+from reminders.errors import InvalidError, NotFoundError, QuotaError
+from reminders.models import Membership, Role, User
+from reminders.models.lists import Handover
+from reminders.services import handovers, lists
 from reminders.services.access import Access
-from reminders.services.editing import editing
 from reminders.services.inputs import Input
-from reminders.services.turns import in_turns
 
 RoleName = Literal["owner", "editor", "viewer"]
 
@@ -51,44 +49,50 @@ def of_all_lists(user: User) -> dict[int, list[MemberView]]:
     return by_list
 
 
-@transaction.atomic
 def add(user: User, list_id: int, fields: NewMember, now: datetime) -> MemberView:
     """Adding someone who is a member already changes their role."""
-    Access.locked(user).require(list_id, Role.OWNER, "id")
-    lists.refuse_inbox(list_id, "user")
-    person = User.objects.filter(folded_name=fold(fields.user.strip()), is_active=True).first()
-    if person is None:
-        raise InvalidError("user", _("Nobody here has that username."))
-    Membership.objects.update_or_create(
-        list_id=list_id, user=person, defaults={"role": fields.role}
-    )
-    _settle(list_id, person.id, now)
+    with transaction.atomic():
+        Access.locked(user).require(list_id, Role.OWNER, "id")
+        lists.refuse_inbox(list_id, "user")
+        person = User.objects.filter(folded_name=fold(fields.user.strip()), is_active=True).first()
+        if person is None:
+            raise InvalidError("user", _("Nobody here has that username."))
+        if Membership.objects.filter(list=list_id).exclude(user=person).count() >= limits.MEMBERS:
+            message = _("This list has %(limit)s members, the most allowed.")
+            raise QuotaError("user", message % {"limit": limits.MEMBERS})
+        Membership.objects.update_or_create(
+            list_id=list_id, user=person, defaults={"role": fields.role}
+        )
+        rest = _settle(user, list_id, person.id, now)
+    handovers.finish(user, rest, now)
     return MemberView(person.username, fields.role)
 
 
-@transaction.atomic
 def change(
     user: User, list_id: int, username: str, patch: MemberPatch, now: datetime
 ) -> MemberView:
-    Access.locked(user).require(list_id, Role.OWNER, "id")
-    _member(list_id, username)
-    return add(user, list_id, NewMember(user=username, role=patch.role), now)
+    with transaction.atomic():
+        Access.locked(user).require(list_id, Role.OWNER, "id")
+        member = _member(list_id, username)
+        member.role = patch.role
+        member.save(update_fields=["role"])
+        rest = _settle(user, list_id, member.user_id, now)
+    handovers.finish(user, rest, now)
+    return MemberView(member.user.username, member.role)
 
 
 def remove(user: User, list_id: int, username: str, now: datetime) -> None:
     """An owner removes anyone; anyone may leave. Their to-dos become unassigned."""
-    with editing(user, now) as edit:
-        edit.access.require(list_id, Role.VIEWER, "id")
+    with transaction.atomic():
+        access = Access.locked(user)
+        access.require(list_id, Role.VIEWER, "id")
         member = _member(list_id, username)
         if member.user_id != user.id:
-            edit.access.require(list_id, Role.OWNER, "id")
+            access.require(list_id, Role.OWNER, "id")
         lists.announce(list_id)
         member.delete()
-        theirs = Q(assignee=member.user_id) | Q(escalate_to=member.user_id)
-        for draft in edit.include(Todo.objects.filter(theirs, list=list_id)):
-            draft.todo.release(member.user_id)
-        edit.save()
-        _settle(list_id, member.user_id, now)
+        rest = _settle(user, list_id, member.user_id, now)
+    handovers.finish(user, rest, now)
 
 
 def _member(list_id: int, username: str) -> Membership:
@@ -98,14 +102,8 @@ def _member(list_id: int, username: str) -> Membership:
     return member
 
 
-def _settle(list_id: int, user_id: int, now: datetime) -> None:
+def _settle(user: User, list_id: int, member_id: int, now: datetime) -> Handover | None:
     if not Membership.objects.filter(list=list_id, role=Role.OWNER).exists():
         raise InvalidError("role", _("A list needs an owner. Make someone else one first."))
-    members = Membership.objects.filter(list=list_id).values("user")
-    # Owners stand in for a creator who has left, so any change of members can touch those.
-    orphaned = Q(assignee=None) & (Q(creator=None) | ~Q(creator__in=members))
-    theirs = Exists(Reminder.objects.filter(todo=OuterRef("id"), user=user_id))
-    touched = Todo.objects.filter(OPEN, orphaned | Q(theirs), list=list_id)
-    for ids in in_turns(list(touched.values_list("id", flat=True))):
-        scheduling.refresh(list(Todo.objects.filter(id__in=ids)), now)
     lists.announce(list_id)
+    return handovers.begin(user, list_id, member_id, now)

@@ -98,5 +98,6 @@ def _count(
     ):
         attempt.delete()
         minutes = throttle.window // timedelta(minutes=1)
-        raise ThrottledError("password", _("Too many attempts. Try again in %s minutes.") % minutes)
+        message = _("Too many attempts. Try again in %s minutes.") % minutes
+        raise ThrottledError("password", message, minutes * 60)
     return own

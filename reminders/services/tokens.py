@@ -8,7 +8,7 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from reminders.core import limits
-from reminders.errors import InvalidError, NotFoundError
+from reminders.errors import NotFoundError, QuotaError
 from reminders.models import ApiToken, User
 from reminders.sealing import digest
 from reminders.services.inputs import Input, Name
@@ -40,7 +40,7 @@ class IssuedToken(TokenView):
 def issue(user: User, fields: NewToken, now: datetime) -> IssuedToken:
     if user.tokens.count() >= limits.TOKENS:
         message = _("You have %(limit)s tokens, the most allowed. Revoke one first.")
-        raise InvalidError("name", message % {"limit": limits.TOKENS})
+        raise QuotaError("name", message % {"limit": limits.TOKENS})
     secret = PREFIX + secrets.token_urlsafe(32)
     token = user.tokens.create(
         name=fields.name, scope=fields.scope, digest=digest(secret), created=now

@@ -1,14 +1,22 @@
 import re
 
+from reminders.services import recovery
 from tests.destinations.conftest import path_of
 from tests.pages.test_account import NEW, ask_for_reset
 from tests.pages.test_entrance import sign_in
+from tests.support.common import PASSWORD
 
 
-def test_a_reset_link_goes_only_to_a_confirmed_address(
+def choose(person, destination, password=PASSWORD):
+    form = {"destination": destination["id"], "password": password}
+    return person.browser().post("/settings/password/reset/", form)
+
+
+def test_a_reset_link_goes_only_to_the_chosen_address(
     owner, teammate, confirmed, mailbox, settings, client
 ):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    assert choose(owner, confirmed).status_code == 302
     owner.patch("me/", language="zh-hans")
     teammate.reach("email", address="unconfirmed@example.org")
     answers = [ask_for_reset(name) for name in ("nobody", "ben", "Ada")]
@@ -19,3 +27,23 @@ def test_a_reset_link_goes_only_to_a_confirmed_address(
     client.post(link, {"password": NEW})
     assert sign_in(password=NEW).status_code == 302
     assert client.get(link).status_code == 404
+
+
+def test_an_address_gets_resets_only_by_the_password_and_only_while_it_is_theirs(
+    owner, teammate, confirmed
+):
+    def address():
+        owner.user.refresh_from_db()
+        return recovery.address_of(owner.user)
+
+    assert address() is None  # A token has added and confirmed it.
+    refusals = [
+        choose(owner, confirmed, "guess"),
+        choose(teammate, confirmed),
+        choose(owner, owner.reach("email", address="unconfirmed@example.org")),
+    ]
+    assert ([each.status_code for each in refusals], address()) == ([400] * 3, None)
+    choose(owner, confirmed)
+    assert "can be sent to ada@example.org" in owner.browser().get("/settings/").text
+    owner.delete(f"destinations/{confirmed['id']}/")
+    assert address() is None

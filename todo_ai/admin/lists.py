@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
@@ -37,15 +36,15 @@ class ListForm(ServiceForm):
     def stored(self) -> dict[str, Any]:
         return {"name": self.row.name, "role": Role.EDITOR.value}
 
-    @transaction.atomic
     def apply(self) -> Any:
         acting, list_id, now = overseer(self.visit.user, [self.row.id]), self.row.id, self.visit.now
-        lists.update(acting, list_id, parse(lists.ListPatch, self.changed("name")), now)
+        patch = parse(lists.ListPatch, self.changed("name"))
         member = {name: self.cleaned_data[name] for name in ("user", "role")}
         if member["user"] and member["role"] == OFF_THE_LIST:
             members.remove(acting, list_id, member["user"], now)
         elif member["user"]:
             members.add(acting, list_id, parse(members.NewMember, member), now)
+        lists.update(acting, list_id, patch, now)  # Last, since it can no longer be refused.
         return self.row
 
 

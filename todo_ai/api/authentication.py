@@ -10,7 +10,7 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
 from reminders.models import ApiToken, User
-from reminders.services import tokens
+from reminders.services import allowances, tokens
 
 
 class BearerToken(BaseAuthentication):
@@ -21,6 +21,7 @@ class BearerToken(BaseAuthentication):
         token = tokens.recognise(secret, timezone.now())
         if token is None:
             raise AuthenticationFailed("This token is not valid, or was revoked.")
+        allowances.admit_request(token.user, "program")
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

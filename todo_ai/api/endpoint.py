@@ -26,7 +26,7 @@ from reminders.services.paging import Page
 from todo_ai.api import openapi
 from todo_ai.api.authentication import BearerToken, WithinScope
 from todo_ai.api.encoding import JsonRenderer, dumps, read_body, read_upload
-from todo_ai.statuses import status_of
+from todo_ai.statuses import as_refused
 
 KEY_HEADER = "Idempotency-Key"
 
@@ -62,7 +62,7 @@ class Endpoint(APIView):
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, RefusedError):
-            return Response({"errors": exc.errors}, status_of(exc))
+            return as_refused(Response({"errors": exc.errors}), exc)
         response = super().handle_exception(exc)
         if isinstance(exc, APIException):
             field = "authorization" if response.status_code in (401, 403) else "request"

@@ -17,7 +17,7 @@ from reminders.errors import NotFoundError, RefusedError
 from reminders.models import User
 from reminders.services import accounts, invitations, sign_in
 from reminders.services.inputs import parse, zone_names
-from todo_ai.statuses import status_of
+from todo_ai.statuses import as_refused
 from todo_ai.web import problems
 from todo_ai.web.account import reset_mail
 from todo_ai.web.visits import own_url
@@ -68,21 +68,16 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @form_page
 def forgot_password(request: HttpRequest) -> HttpResponse:
     """The answer is the same whether or not the name exists and has an address."""
-    problem, status, asked = "", 200, request.method == "POST" and settings.MAIL_IS_SET_UP
+    refusal, asked = None, request.method == "POST" and settings.MAIL_IS_SET_UP
     if asked:
         try:
             fields = parse(sign_in.Username, _posted(request, "username"))
             if user := sign_in.ask_for_reset(fields, address_of(request), timezone.now()):
                 reset_mail.send(user)
-        except RefusedError as refusal:
-            problem, status = problems.in_words(refusal), status_of(refusal)
-    context = {
-        "has_mail": settings.MAIL_IS_SET_UP,
-        "sent": asked and not problem,
-        "username": request.POST.get("username", ""),
-        "problem": problem,
-    }
-    return render(request, "pages/forgot_password.html", context, status=status)
+        except RefusedError as error:
+            refusal = error
+    context = {"has_mail": settings.MAIL_IS_SET_UP, "sent": asked and not refusal}
+    return _show(request, "pages/forgot_password.html", context, refusal)
 
 
 @form_page
@@ -118,15 +113,23 @@ def _form(
     **context: Any,
 ) -> HttpResponse:
     """Shows the form, or signs in the person whom its answers identify."""
-    problem, status = "", 200
+    refusal = None
     if request.method == "POST":
         try:
             auth.login(request, identify())
             return redirect(then or own_url(request, request.GET.get("next")))
-        except RefusedError as refusal:
-            problem, status = problems.in_words(refusal), status_of(refusal)
+        except RefusedError as error:
+            refusal = error
+    return _show(request, template, context, refusal)
+
+
+def _show(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: RefusedError | None
+) -> HttpResponse:
+    problem = problems.in_words(refusal) if refusal else ""
     typed = {"username": request.POST.get("username", ""), "problem": problem}
-    return render(request, template, typed | context, status=status)
+    page = render(request, template, typed | context)
+    return as_refused(page, refusal) if refusal else page
 
 
 def _posted(request: HttpRequest, *names: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Mails a set-password link to a person's confirmed addresses."""
+"""Mails a set-password link to the address that a person chose for it."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from reminders.models import User
-from reminders.services import destinations
+from reminders.services import recovery
 from todo_ai.links import set_password_link
 
 log = structlog.get_logger()
@@ -26,7 +26,7 @@ def send(user: User) -> None:
             set_password_link(user),
             _("It works once, within three days. If you did not ask, you can ignore this."),
         ]
-    for address in destinations.confirmed_addresses(user):
+    if address := recovery.address_of(user):
         _outbox.submit(_deliver, subject, "\n\n".join(paragraphs), address)
 
 

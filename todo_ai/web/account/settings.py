@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from reminders.errors import RefusedError
-from reminders.services import accounts, erasure, invitations, oversight, sign_in, tokens
+from reminders.services import accounts, erasure, invitations, oversight, recovery, sign_in, tokens
 from reminders.services.inputs import parse, zone_names
-from todo_ai.statuses import status_of
+from todo_ai.statuses import as_refused
 from todo_ai.web import problems
 from todo_ai.web.account.entrance import address_of
 from todo_ai.web.account.sharing import hand_out
@@ -32,6 +32,7 @@ def settings(visit: Visit) -> HttpResponse:
         zones=sorted(zone_names()),
         tokens=tokens.all_of(visit.user),
         has_mail=django_settings.MAIL_IS_SET_UP,
+        mailboxes=recovery.candidates(visit.user),
         brings_people_in=invitations.brings_people_in(visit.user),
         invitations=invitations.of_person(visit.user, visit.now),
     )
@@ -43,6 +44,14 @@ def change_password(visit: Visit) -> HttpResponse:
     sign_in.change_password(visit.user, change, address_of(visit.request), visit.now)
     auth.update_session_auth_hash(visit.request, visit.user)
     return visit.done(_("Password changed. Your other devices are signed out."))
+
+
+@signed_in("POST")
+def choose_reset_address(visit: Visit) -> HttpResponse:
+    fields = visit.form | {"destination": visit.form.get("destination") or None}
+    choice = parse(recovery.ResetChoice, fields)
+    recovery.choose(visit.user, choice, address_of(visit.request), visit.now)
+    return visit.go_to("settings")
 
 
 @signed_in("POST")
@@ -72,13 +81,13 @@ def revoke_invitation(visit: Visit, id: int) -> HttpResponse:
 @signed_in("GET", "POST")
 def delete_account(visit: Visit) -> HttpResponse:
     """A plain form, since a large account takes longer than htmx waits."""
-    problem, status = "", 200
+    refusal = None
     if visit.request.method == "POST":
         try:
             fields = parse(sign_in.OwnPassword, visit.form)
             erasure.delete_own(visit.user, fields, address_of(visit.request), visit.now)
-        except RefusedError as refusal:
-            problem, status = problems.in_words(refusal), status_of(refusal)
+        except RefusedError as error:
+            refusal = error
         else:
             auth.logout(visit.request)
             gone = render(visit.request, "pages/settings/deleted.html")
@@ -89,7 +98,6 @@ def delete_account(visit: Visit) -> HttpResponse:
         title=_("Delete your account"),
         outlook=erasure.outlook(visit.user),
         last_admin=oversight.is_last_admin(visit.user.id),
-        why_not=problem,
+        why_not=problems.in_words(refusal) if refusal else "",
     )
-    page.status_code = status
-    return page
+    return as_refused(page, refusal) if refusal else page

@@ -10,6 +10,7 @@ urlpatterns = [
     path("set-password/<id:id>/<str:token>/", entrance.set_password),
     path("settings/", settings.settings, name="settings"),
     path("settings/password/", settings.change_password, name="change-password"),
+    path("settings/password/reset/", settings.choose_reset_address, name="reset-address"),
     path("settings/delete/", settings.delete_account, name="delete-account"),
     path("tokens/", settings.add_token, name="add-token"),
     path("tokens/<id:id>/revoke/", settings.revoke_token, name="revoke-token"),

@@ -1,0 +1,22 @@
+"""The rate limit on whatever carries a sign-in cookie: pages, the admin and REST."""
+
+from django.http import HttpRequest, HttpResponse
+
+from reminders.errors import ThrottledError
+from reminders.models import User
+from reminders.services import allowances
+from todo_ai.statuses import as_refused
+from todo_ai.web import problems
+from todo_ai.web.middleware import View
+
+
+def limit_browsers(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            if isinstance(request.user, User):
+                allowances.admit_request(request.user, "browser")
+        except ThrottledError as refusal:
+            return as_refused(problems.refused(request, refusal), refusal)
+        return get_response(request)
+
+    return middleware
