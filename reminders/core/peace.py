@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from reminders.core.moments import instant_on, local_day
+from reminders.core.timing import Plan, earliest, fixed_times
 
 
 class Peace(NamedTuple):
@@ -21,6 +22,17 @@ class Peace(NamedTuple):
         if set_for and self.quiet_until(set_for):
             return moment
         return self.quiet_until(moment) or moment
+
+    def rings_sooner(
+        self, plan: Plan, moment: datetime, until: datetime, *, own_time: bool
+    ) -> datetime | None:
+        """While a firing is held from `moment`, the first later time that rings all the same."""
+        awake = max(moment, (self.paused_until or moment) - timedelta.resolution)
+        later = filter(None, [plan.firing_after(awake), *fixed_times(plan.rules)])
+        within = (each for each in later if moment < each < until)
+        return earliest(
+            *(t for t in within if self.release(t, plan.as_set(t, own_time=own_time)) == t)
+        )
 
     def is_paused(self, moment: datetime) -> bool:
         return self.paused_until is not None and moment < self.paused_until

@@ -68,6 +68,11 @@ class Plan(NamedTuple):
         due = self.due
         return due is not None and any(self._due_time(due) - lead <= now for lead in self._leads())
 
+    def had_time(self, when: datetime) -> bool:
+        """Whether `when`, which has passed, is one of its times."""
+        as_it_was = self._replace(planned_at=min(self.planned_at, when))
+        return as_it_was.firing_after(when - timedelta.resolution) == when
+
     def _instants(self, moment: datetime) -> Iterator[datetime]:
         """The fixed times, and each lead for the due value and for one later occurrence."""
         yield from fixed_times(self.rules)
@@ -126,6 +131,10 @@ def next_nag(rang: datetime, minutes: int, now: datetime) -> datetime:
     return (
         rang + gap if now - rang <= GRACE and rang + gap > now else now.replace(microsecond=0) + gap
     )
+
+
+def escalation_time(minutes: int | None, now: datetime) -> datetime:
+    return now.replace(microsecond=0) + timedelta(minutes=minutes or 0)
 
 
 def next_morning(after: datetime, morning: time, zone: tzinfo) -> datetime:

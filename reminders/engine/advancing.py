@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple
 
-from reminders.core.timing import Plan, earliest, fixed_times, next_morning, next_nag
+from reminders.core.timing import Plan, earliest, next_morning, next_nag
 from reminders.engine.claims import DueReminder, Person
 from reminders.models import Reminder
 from reminders.models.bulk import clear_column, update_rows
@@ -25,21 +25,14 @@ def held(reminder: DueReminder, person: Person, plan: Plan, now: datetime) -> Ne
     """If the person is not to be disturbed now."""
     if person.quiet_start is None and person.paused_until is None:
         return None
-    peace = person.peace
-
-    def release(moment: datetime, instant: datetime | None) -> datetime:
-        if instant is None or reminder.kind != "deadline":
-            return peace.release(moment)
-        return peace.release(moment, plan.as_set(instant, own_time=reminder.own_time))
-
-    until = release(now, reminder.own_instant(now))
+    peace, own_time, has_rules = person.peace, reminder.own_time, reminder.kind == "deadline"
+    instant = reminder.own_instant(now) if has_rules else None
+    until = peace.release(now, instant and plan.as_set(instant, own_time=own_time))
     if until <= now:
         return None
-    if reminder.kind == "deadline":
-        # A later time of its own that rings in quiet hours says all that this one would.
-        later = filter(None, [plan.firing_after(now), *fixed_times(plan.rules)])
-        if rings := earliest(*(t for t in later if now < t < until and release(t, t) == t)):
-            return Next(rings)
+    # A later time of its own that rings in quiet hours says all that this one would.
+    if has_rules and (rings := peace.rings_sooner(plan, now, until, own_time=own_time)):
+        return Next(rings)
     meant_for = reminder.nag_at if reminder.is_nag(now) else reminder.own_instant(now)
     return Next(
         until, reminder.nag_at, reminder.ring_at, reminder.rang_for, reminder.nags_sent, meant_for
@@ -75,7 +68,7 @@ def store(steps: Mapping[int, Next], before: Mapping[int, DueReminder]) -> None:
     ended, moved, whole = [], [], []
     for row_id, step in steps.items():
         was = before[row_id]
-        if step.nag_at or step.held_from or was.nag_at or was.held_from:
+        if step.nag_at or step.held_from or was.nag_at or was.held_from or was.rang_for:
             whole.append({"id": row_id, **step._asdict()})
         elif step.fire_at:
             moved.append({"id": row_id, "fire_at": step.fire_at})

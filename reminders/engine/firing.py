@@ -103,7 +103,7 @@ def _hold(reminder: DueReminder, person: Person, step: Next, now: datetime) -> d
 
 def _replace_older_nags(ringing: Sequence[DueReminder], now: datetime) -> None:
     nagged = {(each.user_id, each.todo_id) for each in ringing if each.nag_at}
-    deliveries.withdraw(nagged, now, wait=False)
+    deliveries.replace_by_nags(nagged, now)
     deliveries.cancel_stale({user_id for user_id, _ in nagged})
 
 

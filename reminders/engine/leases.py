@@ -54,6 +54,10 @@ def renew(attempts: Mapping[int, int], now: datetime) -> None:
         update_rows(Delivery, rows, SAME_ATTEMPT, STILL_PENDING)
 
 
+def is_pending(delivery_id: int) -> bool:
+    return deliveries.pending().filter(id=delivery_id).exists()
+
+
 def _fill(parcels: Sequence[Parcel]) -> None:
     """With the to-dos that each is still about, as they are now."""
     live = deliveries.still_to_tell([each.told for each in parcels])

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from cryptography.fernet import InvalidToken
+from django.utils.crypto import salted_hmac
+
 from reminders.destinations import TRANSPORTS
 from reminders.engine.parcels import Parcel
 from reminders.models import Pace
@@ -40,8 +43,10 @@ def too_soon(parcels: Sequence[Parcel], now: datetime) -> dict[int, datetime]:
 
 
 def _key(parcel: Parcel) -> str:
+    """One bot or topic has one limit, however many lists or people have added it."""
     try:
-        shared = TRANSPORTS[parcel.transport].shared_limit(unseal(parcel.sealed_config))
-    except Exception:
-        shared = None  # Sending will report what is wrong with it; it must not stop the batch.
-    return shared or str(parcel.destination_id)
+        config = unseal(parcel.sealed_config)
+    except InvalidToken:
+        return str(parcel.destination_id)  # Sending will report it; it must not stop the batch.
+    place = TRANSPORTS[parcel.transport].shared_limit(config) or sorted(config.items())
+    return salted_hmac("pace", str(place)).hexdigest()

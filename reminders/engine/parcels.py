@@ -30,6 +30,7 @@ class Parcel(NamedTuple):
     todo_ids: list[int]
     occurrences: dict[str, str] | None
     withdrawn: list[int] | None
+    replaced: list[int] | None
     nags: dict[str, list[int]] | None
     unlisted: int
     sender: str
@@ -49,7 +50,9 @@ class Parcel(NamedTuple):
 
     @property
     def told(self) -> Told:
-        return Told(self.user_id, self.todo_ids, self.occurrences, self.withdrawn, self.nags)
+        return Told(
+            self.user_id, self.todo_ids, self.occurrences, self.withdrawn, self.replaced, self.nags
+        )
 
     @property
     def can_go(self) -> bool:
@@ -68,6 +71,7 @@ COLUMNS = (
     "notification__todo_ids",
     "notification__occurrences",
     "notification__withdrawn",
+    "notification__replaced",
     "notification__nags",
     "notification__unlisted",
     "notification__sender",

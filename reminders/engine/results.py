@@ -67,8 +67,10 @@ def _failures(failed: Sequence[tuple[Parcel, SendError]], now: datetime) -> list
         first = parcel.first_failure or now
         final = error.gone or parcel.kind in TRIED_ONCE
         retry = None if final else next_attempt(parcel.attempt, first, now, error.wait)
-        if retry and retry - first > RETRIES_IN_QUIET_HOURS and parcel.user_id in people:
-            retry = peace.of(people[parcel.user_id]).release(retry, parcel.meant_for)
+        if retry and parcel.user_id in people:
+            theirs = peace.of(people[parcel.user_id])
+            if retry - first > RETRIES_IN_QUIET_HOURS or theirs.is_paused(retry):
+                retry = theirs.release(retry, parcel.meant_for)
         with translation.override(parcel.language):
             failures.append(Failure(parcel, error, str(error), retry))
     return failures

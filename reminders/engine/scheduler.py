@@ -19,6 +19,7 @@ DRAINING_SLEEP_SECONDS = 0.1
 UNDER_WAY = timedelta(seconds=0.1)
 RETRY_SECONDS = 0.5
 TIDY_SECONDS = 3600
+BETWEEN_TIDY_TURNS_SECONDS = 1
 HEARTBEAT_SECONDS = 15
 # What workers leave waiting for this long, the scheduler's own process fires and sends.
 PATIENCE = timedelta(seconds=2)
@@ -70,9 +71,9 @@ class Scheduler:
         return pause
 
     def _tidy(self) -> float:
-        tidy_up.apply(throw=True)
+        more_left = tidy_up.apply(throw=True).result
         connection.close()
-        return TIDY_SECONDS
+        return BETWEEN_TIDY_TURNS_SECONDS if more_left else TIDY_SECONDS
 
     def _repeat(self, step: Callable[[], float]) -> None:
         pause = 0.0

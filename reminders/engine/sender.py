@@ -6,11 +6,12 @@ import resource
 import threading
 import time
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import structlog
+from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 from django.utils.text import format_lazy
@@ -30,6 +31,7 @@ from reminders.sealing import unseal
 POLL_SECONDS = 0.25
 BUSY_POLL_SECONDS = 0.02
 RENEW_SECONDS = 1.5
+STALE_SECONDS = 1
 # Only young requests take up room, so receivers that hang hold up nobody else.
 YOUNG_SECONDS = 0.25
 MOST_YOUNG = 500
@@ -37,6 +39,8 @@ MOST_OPEN = 10_000
 LEASED_AT_ONCE = 250
 # These wait for threads. Little more is taken than they can start, so that none goes stale.
 MOST_IN_LANE = {Lane.MAIL: 16 * smtp.CONNECTIONS, Lane.APPRISE: vendors.THREADS}
+# Each connection has its next mail ready. The rest wait here, where they can still be called off.
+MAILS_UNDER_WAY = 2 * smtp.CONNECTIONS
 NAME_LOOKUP_THREADS = 64
 FINISH_SECONDS = 3
 
@@ -57,6 +61,7 @@ class Sender:
         self._open: dict[asyncio.Task[None], tuple[Parcel, float]] = {}
         self._results: list[Result] = []
         self._renewed = 0.0
+        self._mail_turns = asyncio.Semaphore(MAILS_UNDER_WAY)
 
     def start(self) -> None:
         _running.append(self)
@@ -85,7 +90,8 @@ class Sender:
                 self._woken.clear()
                 parcels = await self._exchange(self._room())
                 for parcel in parcels:
-                    task = asyncio.create_task(self._send(parcel, client))
+                    send = self._send_in_turn if parcel.lane == Lane.MAIL else self._send
+                    task = asyncio.create_task(send(parcel, client))
                     self._open[task] = (parcel, time.monotonic())
                     task.add_done_callback(self._open.pop)
                 if len(parcels) < LEASED_AT_ONCE:
@@ -136,11 +142,12 @@ class Sender:
             return []
 
     def _visit_database(
-        self, results: Sequence[Result], held: Mapping[int, int], room: Mapping[int, int]
+        self, results: list[Result], held: Mapping[int, int], room: Mapping[int, int]
     ) -> list[Parcel]:
         try:
             if results:
                 record(results, timezone.now())
+                results.clear()  # Or a failure further on would have them recorded twice.
             if held:
                 leases.renew(held, timezone.now())
             now = timezone.now()
@@ -152,6 +159,19 @@ class Sender:
         except Exception:
             connection.close()
             raise
+
+    async def _send_in_turn(self, parcel: Parcel, client: GuardedClient) -> None:
+        """Behind a slow mail server, its to-do may be done by the time that its turn comes."""
+        leased = time.monotonic()
+        async with self._mail_turns:
+            if time.monotonic() - leased < STALE_SECONDS or await self._is_still_wanted(parcel):
+                await self._send(parcel, client)
+
+    async def _is_still_wanted(self, parcel: Parcel) -> bool:
+        try:
+            return await self._loop.run_in_executor(self._database, leases.is_pending, parcel.id)
+        except DatabaseError:
+            return True
 
     async def _send(self, parcel: Parcel, client: GuardedClient) -> None:
         failure = None

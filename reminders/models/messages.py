@@ -48,6 +48,8 @@ class Notification(models.Model):
     nags = models.JSONField(null=True)
     # To-dos that were since snoozed or rescheduled, and so are left out of retries.
     withdrawn = models.JSONField(null=True)
+    # To-dos that a newer nag has told of. Retries leave them out too, but its page still has them.
+    replaced = models.JSONField(null=True)
     # To-dos of a morning message beyond those in `todo_ids`.
     unlisted = models.PositiveIntegerField()
     meant_for = models.DateTimeField()

@@ -33,6 +33,7 @@ class Reminder(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
 
     rules = models.JSONField(null=True)
+    # On an escalation row: that its person is the one chosen.
     following = models.BooleanField(default=False)
     muted = models.BooleanField(default=False)
     snoozed_until = models.DateTimeField(null=True)
@@ -49,6 +50,7 @@ class Reminder(models.Model):
     # The to-do's own setting, or 0 for a follower. With none, the person's setting holds.
     nag_minutes = models.PositiveSmallIntegerField(null=True)
     # While it nags: the next nag, the next firing of its own rules, and the time that it nags for.
+    # An edit that stops the nags leaves `rang_for` and the count, for an undo to go on from.
     nag_at = models.DateTimeField(null=True)
     ring_at = models.DateTimeField(null=True)
     rang_for = models.DateTimeField(null=True)
@@ -112,8 +114,7 @@ class Reminder(models.Model):
             self.held_from = None
         if self.nag_at and not self.held_from:
             self.fire_at = self.ring_at
-        self.nag_at = self.ring_at = self.rang_for = None
-        self.nags_sent = 0
+        self.nag_at = self.ring_at = None
 
     def clear(self) -> None:
         self.stop_nagging()

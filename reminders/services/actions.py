@@ -13,9 +13,9 @@ from django.conf import settings
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import Due, as_due, from_iso, spell
+from reminders.core.moments import Due, from_iso, spell
 from reminders.errors import ConflictError, NotFoundError
-from reminders.models import Notification, User
+from reminders.models import Notification, Occurrence, Todo, User, Workday
 from reminders.services import ledger, progress, todo_views
 from reminders.services.deliveries import still_to_tell, told_by
 from reminders.services.todo_views import TodoView
@@ -71,7 +71,7 @@ def read(token: str, now: datetime) -> Link:
 
 def choices(token: str, now: datetime) -> Choices:
     notification, _nothing = _verified(token, 0, now)
-    [left] = still_to_tell([told_by(notification)])
+    [left] = still_to_tell([told_by(notification)._replace(replaced=None)])
     # One that began to repeat since would show an occurrence that the message was not about.
     todos = [
         each
@@ -90,9 +90,7 @@ def perform(link: Link, name: str, now: datetime) -> None:
 
     def write() -> None:
         todo_id = int(link.todo.id)
-        # A link from before a to-do had a date means no occurrence of it.
-        stands = link.due if link.todo.repeat else as_due(link.todo.due, link.user.zone) == link.due
-        if not stands:
+        if not (is_open(link) or _was_settled(link)):
             raise ConflictError("due", _("This to-do has been rescheduled since that reminder."))
         if name == "done":
             progress.complete(link.user, [todo_id], now, link.due)
@@ -101,6 +99,23 @@ def perform(link: Link, name: str, now: datetime) -> None:
 
     key = f"action:{link.notification_id.hex}:{link.todo.id}:{name}"
     ledger.once(link.user, key, key, write, now)
+
+
+def is_open(link: Link) -> bool:
+    """Whether what the link means is still to be done."""
+    todo = Todo.objects.get(id=int(link.todo.id))
+    course = todo.course(Workday.needed_by([todo.repeat]))
+    # A link from before a to-do had a date means no occurrence of it.
+    stands = link.due is not None and course.includes(link.due) if course else todo.due == link.due
+    return stands and todo.is_open
+
+
+def _was_settled(link: Link) -> bool:
+    todo = link.todo
+    if todo.done or not todo.repeat:
+        return todo.done
+    settled = Occurrence.objects.filter(todo=int(todo.id), due=spell(link.due, UTC) or "")
+    return settled.exists()
 
 
 def _verified(token: str, parts: int, now: datetime) -> tuple[Notification, list[str]]:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from reminders.core.moments import from_iso, spell
@@ -25,6 +26,7 @@ class Told(NamedTuple):
     todo_ids: list[int]
     occurrences: dict[str, str] | None = None
     withdrawn: list[int] | None = None
+    replaced: list[int] | None = None
     nags: dict[str, list[int]] | None = None
 
 
@@ -86,7 +88,7 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     workdays = Workday.needed_by(repeat for _, repeat in live.values())
 
     def subjects(message: Told) -> Iterator[Subject]:
-        withdrawn = set(message.withdrawn or ())
+        withdrawn = {*(message.withdrawn or ()), *(message.replaced or ())}
         for todo_id in message.todo_ids:
             if todo_id not in withdrawn and (found := live.get((message.user_id, todo_id))):
                 todo, repeat = found
@@ -94,19 +96,27 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
                     todo = todo._replace(nag=nag[0], nags=nag[1])
                 told = (message.occurrences or {}).get(str(todo_id))
                 course = course_of(todo.due, repeat, workdays)
-                if not (told and course):
+                if not told:
                     yield todo
-                elif course.includes(from_iso(told)):
+                elif course.includes(from_iso(told)) if course else from_iso(told) == todo.due:
                     yield todo._replace(due=from_iso(told))
 
     return [list(subjects(message)) for message in messages]
 
 
-def withdraw(overtaken: Collection[tuple[int, int]], now: datetime, *, wait: bool = True) -> None:
-    """Takes to-dos, by person, out of what is still on its way or on the screen.
+def withdraw(overtaken: Collection[tuple[int, int]], now: datetime) -> None:
+    """Takes to-dos, by person, out of what is still on its way or on the screen."""
+    _strike("withdrawn", overtaken, now, wait=True)
 
-    Firing does not `wait` for a notification that an edit holds, which could deadlock.
-    """
+
+def replace_by_nags(nagged: Collection[tuple[int, int]], now: datetime) -> None:
+    """Passes over a notification that an edit holds: firing could deadlock by waiting for it."""
+    _strike("replaced", nagged, now, wait=False)
+
+
+def _strike(
+    column: str, overtaken: Collection[tuple[int, int]], now: datetime, *, wait: bool
+) -> None:
     if not overtaken:
         return
     user_ids = {user_id for user_id, _ in overtaken}
@@ -117,9 +127,10 @@ def withdraw(overtaken: Collection[tuple[int, int]], now: datetime, *, wait: boo
     recent = Notification.objects.filter(lately | Q(id__in=list(on_its_way))).order_by("id")
     changed = []
     locked = recent.select_for_update(no_key=True, skip_locked=not wait)
-    for each in locked.only("user", "todo_ids", "withdrawn"):
-        if gone := [todo_id for todo_id in each.todo_ids if (each.user_id, todo_id) in overtaken]:
-            changed.append({"id": each.id, "withdrawn": list({*gone, *(each.withdrawn or ())})})
+    for row_id, user_id, todo_ids, struck in locked.values_list("id", "user", "todo_ids", column):
+        gone = {todo_id for todo_id in todo_ids if (user_id, todo_id) in overtaken}
+        if gone.difference(struck or ()):
+            changed.append({"id": row_id, column: list(gone.union(struck or ()))})
     update_rows(Notification, changed)
 
 
@@ -136,12 +147,21 @@ def cancel_stale(user_ids: Collection[int]) -> None:
         "notification__todo_ids",
         "notification__occurrences",
         "notification__withdrawn",
+        "notification__replaced",
     )
     waiting = {row[0]: Told(*row[1:]) for row in rows if row[2]}
     left = still_to_tell(list(waiting.values()))
     stale = [delivery_id for delivery_id, todos in zip(waiting, left, strict=True) if not todos]
     if stale:
         cancel(pending().filter(id__in=stale))
+
+
+def put_off_retries(user_id: int, until: datetime, now: datetime) -> None:
+    """Those that wait, for a turn or for quiet to end, go at `until`. A leased one is left."""
+    waiting = pending().filter(destination__user=user_id, next_at__gt=now + LEASE)
+    with transaction.atomic():
+        free = waiting.select_for_update(skip_locked=True, no_key=True, of=["self"])
+        waiting.filter(id__in=list(free.values_list("id", flat=True))).update(next_at=until)
 
 
 def cancel(deliveries: QuerySet[Delivery]) -> None:

@@ -144,6 +144,13 @@ def remove(user: User, destination_id: int) -> None:
     events.publish([user.id])
 
 
+def forget_browser(destination_id: int | None, unless_of: User | None = None) -> None:
+    """On the word of the browser itself, whoever is signed in there."""
+    if destination_id:
+        with transaction.atomic():
+            _forget(_existing().filter(id=destination_id, kind="push").exclude(user=unless_of))
+
+
 @transaction.atomic
 def send_test(user: User, destination_id: int, now: datetime) -> UUID:
     """An address that is not confirmed yet gets its link. A paused one that answers is on again."""

@@ -52,4 +52,6 @@ def remove_stand_in(owner: User, stand_in_id: int) -> None:
     for stand_in in User.with_chats.select_for_update().filter(
         id=stand_in_id, chat_of__isnull=False
     ):
+        # Before its deliveries, as a sender that records results locks them.
+        list(stand_in.destinations.select_for_update())
         stand_in.delete()

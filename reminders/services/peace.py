@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from reminders.core.peace import Peace
-from reminders.core.timing import earliest
+from reminders.core.timing import Plan, earliest
 from reminders.models import Reminder, User, Workday
 from reminders.models.bulk import save_all
+from reminders.services import deliveries
 from reminders.services.planning import plan_of
 from reminders.services.scheduling import locked
 from reminders.services.turns import in_turns
@@ -43,20 +44,23 @@ def put_off(todos: Sequence[Promised], user: User, now: datetime) -> None:
         shown = held[row.todo.id]
         assert shown.next_reminder
         plan = plan_of(row, row.todo, user.zone, user.morning, workdays)
-        firings = {(row.nag_at, row.rang_for), (row.next_ring, row.next_ring)}
-        heard = earliest(
-            peace.release(shown.next_reminder),
-            *(
-                peace.release(when, origin and plan.as_set(origin, own_time=row.own_time))
-                for when, origin in firings
-                if when
-            ),
-        )
+        # What is shown may be a morning message that comes before its own reminder.
+        heard = earliest(peace.release(shown.next_reminder), _heard_at(row, plan, peace))
         shown.next_reminder = heard and heard.astimezone(user.zone)
+
+
+def _heard_at(row: Reminder, plan: Plan, peace: Peace) -> datetime | None:
+    if row.fire_at is None:
+        return None
+    is_nag = row.nag_at and (row.ring_at is None or row.ring_at > row.fire_at)
+    instant = row.rang_for if is_nag else row.ring_at or row.held_from or row.fire_at
+    until = peace.release(row.fire_at, instant and plan.as_set(instant, own_time=row.own_time))
+    return peace.rings_sooner(plan, row.fire_at, until, own_time=row.own_time) or until
 
 
 def reconsider(user: User, now: datetime) -> None:
     """After a change of settings. Firing lets each held one go, or holds it again."""
+    deliveries.put_off_retries(user.id, of(user).release(now), now)
     affected = Q(held_from__isnull=False)
     if not user.nag_minutes:
         affected |= Q(nag_at__isnull=False, nag_minutes=None)

@@ -54,19 +54,19 @@ def refresh(
             )
             if timing == Timing.KEEP and todo.id in ticked:
                 timing = Timing.TICK
-            if timing == Timing.REPLAN or not row.id:
-                row.own_time = user_id == (by if timing == Timing.REPLAN else todo.creator_id)
-            wanted = user_id in audience or row.following or row.rules or row.snoozed_until
+            planning.note_who_set_it(row, todo, timing, by, now)
             silent = row.muted or todo.paused or not todo.is_open
-            row.responsible = user_id in responsible
-            if user_id in on_list and wanted and not silent:
+            planning.set_responsible(row, now, responsible=user_id in responsible)
+            if user_id in on_list and planning.is_wanted(row, on_list[user_id]) and not silent:
                 planning.activate(row, todo, on_list[user_id], workdays, now, timing)
                 planning.keep_wall_time(row, todo, left_zones.get(todo.id))
             else:
                 planning.silence(row, timing)
             # A series' messages each name their occurrence, and stand or fall with it.
             effects.note(row, before, timing, by_occurrence=bool(todo.repeat) and todo.id in moved)
-        effects.settle_escalations(todo, escalations[todo.id])
+        if escalation := effects.settle_escalations(todo, escalations[todo.id]):
+            for row in (each for each in rows[todo.id].values() if each.responsible):
+                planning.wait_for_answer(escalation, row, todo, on_list[row.user_id], workdays, now)
     effects.store(now)
 
 
@@ -78,6 +78,7 @@ class _Effects:
         self._silenced: set[int] = set()
         self._overtaken: set[tuple[int, int]] = set()
         self._acted_on: set[int] = set()
+        self._heard_again: set[int] = set()
 
     def note(
         self, row: Reminder, before: dict[str, Any], timing: Timing, *, by_occurrence: bool
@@ -90,18 +91,32 @@ class _Effects:
             before["responsible"] and (interrupted or not row.responsible)
         ):
             self._acted_on.add(row.todo_id)
+        if row.responsible and (timing in (Timing.SNOOZE, Timing.REPLAN) or not before["active"]):
+            self._heard_again.add(row.todo_id)
         if interrupted:
             self._silenced.add(row.user_id)
             if timing in (Timing.SNOOZE, Timing.REPLAN) and not by_occurrence:
                 self._overtaken.add((row.user_id, row.todo_id))
 
-    def settle_escalations(self, todo: Todo, rows: Sequence[Reminder]) -> None:
-        for row in rows:
-            if todo.id in self._acted_on or todo.escalate_to_id != row.user_id:
+    def settle_escalations(self, todo: Todo, rows: dict[int, Reminder]) -> Reminder | None:
+        """Ends the waits that are over. Gives the row whose wait may have to start from now."""
+        if todo.escalate_to_id and todo.escalate_to_id not in rows:
+            kind = Reminder.Kind.ESCALATION
+            rows[todo.escalate_to_id] = _new_row(todo.id, todo.escalate_to_id, kind)
+        may_start = None
+        for user_id, row in rows.items():
+            was_chosen, row.following = row.following, user_id == todo.escalate_to_id
+            ends = row.planned_at and (todo.id in self._acted_on or not row.following)
+            if ends:
                 row.clear()
                 row.planned_at = None
+                self._silenced.add(user_id)
+            is_news = not was_chosen or todo.id in self._heard_again
+            if row.following and is_news and not row.planned_at:
+                may_start = row
+            if ends or was_chosen != row.following or row is may_start:
                 self._changed.append(row)
-                self._silenced.add(row.user_id)
+        return may_start
 
     def store(self, now: datetime) -> None:
         _store(self._changed)
@@ -169,7 +184,14 @@ def locked(rows: QuerySet[Reminder]) -> QuerySet[Reminder]:
 def _members(list_ids: Collection[int]) -> dict[int, dict[int, Member]]:
     members: dict[int, dict[int, Member]] = defaultdict(dict)
     rows = Membership.objects.filter(list__in=list_ids).values_list(
-        "list", "user", "role", "following", "user__timezone", "user__morning"
+        "list",
+        "user",
+        "role",
+        "following",
+        "user__timezone",
+        "user__morning",
+        "user__nag_minutes",
+        "user__username",
     )
     for row in rows:
         members[row[0]][row[1]] = Member(*row[2:])
@@ -187,17 +209,16 @@ def _deadline_rows() -> QuerySet[Reminder]:
 
 def _locked_rows(
     todo_ids: Collection[int],
-) -> tuple[dict[int, dict[int, Reminder]], dict[int, list[Reminder]]]:
-    """By to-do: people's own rows, and the escalations that stand."""
+) -> tuple[dict[int, dict[int, Reminder]], dict[int, dict[int, Reminder]]]:
+    """By to-do and person: people's own rows, and escalations."""
     rows: dict[int, dict[int, Reminder]] = defaultdict(dict)
-    escalations = defaultdict(list)
+    escalations: dict[int, dict[int, Reminder]] = defaultdict(dict)
     kinds = [Reminder.Kind.DEADLINE, Reminder.Kind.ESCALATION]
     for row in locked(Reminder.objects.filter(todo__in=among(todo_ids), kind__in=kinds)):
         assert row.todo_id
-        if row.kind == Reminder.Kind.DEADLINE:
-            rows[row.todo_id][row.user_id] = row
-        elif row.planned_at:
-            escalations[row.todo_id].append(row)
+        (rows if row.kind == Reminder.Kind.DEADLINE else escalations)[row.todo_id][row.user_id] = (
+            row
+        )
     return rows, escalations
 
 

@@ -10,8 +10,19 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from reminders.core.moments import Due, from_iso
-from reminders.models import Delivery, FailedAttempt, Firing, Hold, Notification, Reminder, User
+from reminders.core.timing import URGENT_ABOVE
+from reminders.models import (
+    Delivery,
+    Destination,
+    FailedAttempt,
+    Firing,
+    Hold,
+    Notification,
+    Reminder,
+    User,
+)
 from reminders.services import destinations, history, todo_views
+from reminders.services.destinations import DestinationView
 from reminders.services.history import ChangeView
 from reminders.services.paging import PageQuery
 from reminders.services.todo_views import TodoView
@@ -54,7 +65,7 @@ def of_todo(user: User, todo_id: int, now: datetime) -> Timeline:
 class _Teller:
     def __init__(self, user: User, todo: TodoView, now: datetime) -> None:
         self.user, self.todo, self.now = user, todo, now
-        self.reminders = Reminder.objects.filter(todo=todo.id)
+        self.reminders = Reminder.objects.filter(todo=int(todo.id))
 
     def outlook(self) -> Iterator[str]:
         todo = self.todo
@@ -65,8 +76,25 @@ class _Teller:
             yield _("Next reminder: %(when)s.") % {"when": self._when(todo.next_reminder)}
         else:
             yield _why_none(todo, heard=bool(mine and mine.active))
-        if not todo.done and not destinations.reaches(self.user):
+        if todo.done:
+            return
+        if not destinations.reaches(self.user):
             yield _("You have no working destination, so reminders show only in Todo AI itself.")
+        for each in destinations.all_of(self.user):
+            if each.list in (None, todo.list) and (why := self._passed_over(each)):
+                yield _about(each.name, why)
+
+    def _passed_over(self, destination: DestinationView) -> str | None:
+        if destination.state == Destination.State.ACTIVE and not self._suits(destination):
+            return _("takes only high and urgent priority")
+        return {
+            "unconfirmed": _("not confirmed"),
+            "paused": _("paused, since it kept failing"),
+            "disabled": _("turned off"),
+        }.get(destination.state)
+
+    def _suits(self, destination: Destination | DestinationView) -> bool:
+        return not destination.priority_only or self.todo.priority > URGENT_ABOVE
 
     def edits(self) -> Iterator[Event]:
         changes = history.of_todo(self.user, int(self.todo.id), PageQuery(limit=MOST_READ))
@@ -97,8 +125,10 @@ class _Teller:
             failures[attempt.delivery_id].append(attempt)
         for notification in notifications:
             yield Event(notification.created, "fired", self._fired(notification))
-            for delivery in deliveries[notification.id]:
-                yield from self._attempts(delivery, failures[delivery.id], notification.created)
+            for each in deliveries[notification.id]:
+                # Of a message about several, a destination may have taken only the urgent ones.
+                if len(notification.todo_ids) == 1 or self._suits(each.destination):
+                    yield from self._attempts(each, failures[each.id], notification.created)
 
     def _notifications(self) -> list[Notification]:
         readers = Q(user=self.user) | Q(user__chat_of=self.todo.list) | Q(kind="escalation")

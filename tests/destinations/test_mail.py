@@ -3,6 +3,7 @@ import html
 import pytest
 
 from reminders.destinations import smtp
+from reminders.engine import sender as sending
 from tests.destinations.conftest import CHINESE, MARKUP, NOW, fill_a_bundle, link_in
 from tests.support.push import Subscription
 from tests.support.servers import eventually
@@ -116,6 +117,26 @@ def test_a_stuck_server_delays_no_push(confirmed, owner, mailbox, receiver, cloc
     assert mailbox.messages == []
     mailbox.flowing.set()
     mailbox.wait_for(20 * smtp.CONNECTIONS + 1)
+
+
+def test_mail_that_waits_behind_a_slow_server_is_not_sent_after_done(
+    confirmed, owner, mailbox, clock, monkeypatch
+):
+    monkeypatch.setattr(sending, "STALE_SECONDS", 0)
+    mailbox.flowing.clear()
+    for _ in range(sending.MAILS_UNDER_WAY):
+        owner.post(f"destinations/{confirmed['id']}/test/")
+    clock.skip(seconds=1)
+    todo = owner.add("Already done", due=NOW)
+    clock.tick()
+    owner.delivery(attempts=1)
+    owner.do("complete", todo)
+    mailbox.flowing.set()
+    mailbox.wait_for(sending.MAILS_UNDER_WAY)
+    clock.skip(seconds=1)
+    owner.post(f"destinations/{confirmed['id']}/test/")
+    owner.delivery(state="sent")
+    assert not any("Already done" in each["subject"] for each in mailbox.messages)
 
 
 @pytest.mark.parametrize(

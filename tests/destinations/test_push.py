@@ -4,6 +4,7 @@ import pytest
 
 from reminders.destinations import push_key
 from tests.destinations.conftest import CHINESE, MARKUP, NOW, fill_a_bundle, path_of
+from tests.support.common import PASSWORD
 from tests.support.push import Subscription, verified_claims
 
 
@@ -86,6 +87,21 @@ def test_signing_out_stops_that_browsers_pushes_only(owner, receiver):
         }
     laptop.post("/sign-out/")
     assert [each["name"] for each in owner.get("destinations/")["results"]] == ["phone"]
+
+
+def test_a_browser_is_known_after_its_session_has_ended(owner, teammate, receiver, client):
+    def sign_in(name):
+        client.cookies.pop("sessionid", None)
+        client.post("/sign-in/", {"username": name, "password": PASSWORD})
+
+    sign_in("ada")
+    for name in ("old", "new"):
+        client.post("/destinations/push/", Subscription().fields(f"{receiver.url}/{name}"))
+    sign_in("ada")
+    assert client.get("/destinations/push/").json()["on"]
+    assert len(owner.get("destinations/")["results"]) == 1
+    sign_in("ben")
+    assert owner.get("destinations/")["results"] == []
 
 
 def test_a_key_that_is_no_point_is_refused(owner, receiver):

@@ -95,10 +95,12 @@ def test_a_200_that_is_no_success(sender, owner, clock, receiver, reply, reason)
     assert reason in eventually(lambda: owner.delivery()["error"])
 
 
-def test_ntfys_rate_is_kept_and_nothing_is_dropped(owner, receiver, clock):
-    added = owner.reach("ntfy", url=f"{receiver.url}/topic")
-    for _ in range(62):
-        owner.post(f"destinations/{added['id']}/test/")
+def test_ntfys_rate_is_kept_and_nothing_is_dropped(owner, teammate, receiver, clock):
+    # One topic has one limit, though two people have added it.
+    for person in (owner, teammate):
+        added = person.reach("ntfy", url=f"{receiver.url}/topic")
+        for _ in range(31):
+            person.post(f"destinations/{added['id']}/test/")
 
     def taken_at(seconds):
         now = timezone.now() + timedelta(seconds=seconds)

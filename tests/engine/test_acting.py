@@ -56,6 +56,34 @@ def test_nor_does_a_link_from_before_it_had_a_date(tap, owner, client, clock):
     assert (client.post(done).status_code, buttons(client, page)) == (409, [])
 
 
+def test_the_page_of_a_message_works_after_newer_nags(tap, owner, client, clock):
+    todo = owner.add(due=NOW, nag_minutes=5)
+    page = tap()
+    clock.tick("2027-01-06T16:05")
+    client.post(buttons(client, page)[0])
+    assert owner.read(todo)["done"]
+
+
+def test_nor_does_it_finish_what_a_series_has_become(tap, owner, client, clock):
+    todo = owner.add(due=NOW, repeat="FREQ=DAILY")
+    page = tap()
+    clock.skip(days=3)
+    owner.do("complete", todo)
+    owner.edit(todo, repeat=None)
+    assert buttons(client, page) == []
+
+
+def test_a_press_that_finished_nothing_does_not_say_done(tap, owner, client):
+    once, series = owner.add(due=NOW), owner.add(due=NOW, repeat="FREQ=DAILY")
+    owner.add(due=NOW), owner.add(due=NOW)
+    links = buttons(client, tap())
+    assert "Done." in client.post(links[0], headers={"accept": "text/html"}).text
+    owner.do("reopen", once)
+    assert "Done." not in client.post(links[0], headers={"accept": "text/html"}).text
+    owner.edit(series, due="2027-01-06T20:00")
+    assert [client.post(link).status_code for link in links[2:4]] == [409, 409]
+
+
 def test_the_page_is_signed_and_expires(tap, owner, client, clock):
     owner.add(due=NOW)
     page = tap()
@@ -113,6 +141,22 @@ def test_it_says_why_nothing_will_come(owner, outsider, shared, fields, why):
     todo = owner.add(list=shared, **fields)
     assert why in timeline(owner, todo)["outlook"][0]
     outsider.refused(404, "GET", f"todos/{todo['id']}/timeline/")
+
+
+def test_it_names_the_destinations_that_pass_it_over(owner, clock, receiver):
+    owner.webhook(f"{receiver.url}/a", name="Pager", priority_only=True)
+    off = owner.webhook(f"{receiver.url}/b", name="Old phone")
+    owner.patch(f"destinations/{off['id']}/", state="disabled")
+    low, *_, urgent = (owner.add(due=NOW, priority=each) for each in (0, 0, 0, 9))
+    clock.tick()
+    assert timeline(owner, low)["outlook"][1:] == [
+        "Pager · takes only high and urgent priority",
+        "Old phone · turned off",
+    ]
+    assert ["Pager" in str(timeline(owner, each)["events"]) for each in (low, urgent)] == [
+        False,
+        True,
+    ]
 
 
 def test_it_shows_the_morning_message_and_the_lack_of_a_destination(owner, clock):

@@ -76,6 +76,82 @@ def test_what_stops_it(owner, clock, stop):
     assert heard(owner) == ["16:00", "16:05", "16:10"]
 
 
+UNDOABLE = [
+    ("complete-todos", {}),
+    ("set-reminders", {"muted": True}),
+    ("set-reminders", {"minutes_before": []}),
+    ("snooze-reminders", {"until": "tomorrow"}),
+    ("reschedule-todos", {"when": "tomorrow"}),
+]
+
+
+@pytest.mark.parametrize(
+    ("repeat", "tool", "arguments"),
+    [(None, *each) for each in UNDOABLE] + [("FREQ=DAILY", *UNDOABLE[0])],
+)
+def test_an_undo_brings_back_the_nags_and_the_escalation(
+    owner, teammate, shared, clock, repeat, tool, arguments
+):
+    owner.patch("me/", nag_minutes=5)
+    escalate = {"user": "ben", "after_minutes": 10}
+    todo = owner.add(list=shared, due=NOW, repeat=repeat, escalate=escalate)
+    run(clock, "16:00", "16:05", "16:07")
+    owner.use(tool, ids=[todo["id"]], **arguments)
+    owner.use("undo")
+    run(clock, "16:10", "16:12", "16:17")
+    assert heard(owner) == ["16:00", "16:05", "16:12", "16:17"]
+    assert owner.feed()[-1]["text"].endswith("(nag 3 of 12)")
+    assert heard(teammate, "escalation") == ["16:17"]
+
+
+def test_an_undo_brings_back_no_nags_that_had_run_out(owner, clock):
+    todo = owner.add(due=NOW, nag_minutes=5, nag_times=1)
+    run(clock, "16:00", "16:05")
+    owner.do("complete", todo)
+    assert owner.do("reopen", todo)["next_reminder"] is None
+
+
+@pytest.mark.parametrize(("minutes", "when"), [(None, "16:30"), (10, "16:10")])
+def test_a_new_gap_keeps_them_going(owner, clock, minutes, when):
+    owner.patch("me/", nag_minutes=30)
+    todo = owner.add(due="2027-01-09T12:00", remind=[{"at": NOW}], nag_minutes=5)
+    clock.tick()
+    assert owner.edit(todo, nag_minutes=minutes)["next_reminder"][11:16] == when
+
+
+@pytest.mark.parametrize("due", ["2027-01-10T12:00", None])
+def test_a_move_ends_the_nags_of_a_fixed_time_and_the_wait(owner, teammate, shared, clock, due):
+    fields = {"nag_minutes": 5, "escalate": {"user": "ben", "after_minutes": 5}}
+    todo = owner.add(list=shared, due="2027-01-09T12:00", remind=[{"at": NOW}], **fields)
+    clock.tick()
+    owner.edit(todo, due=due)
+    run(clock, "16:05")
+    assert (heard(owner), teammate.feed()) == (["16:00"], [])
+
+
+def test_they_go_with_the_todo_to_its_new_assignee(owner, teammate, shared, clock):
+    todo = owner.add(list=shared, due=NOW, nag_minutes=5)
+    run(clock, "16:00", "16:02")
+    owner.edit(todo, assignee="ben")
+    run(clock, "16:02", "16:07")
+    assert (heard(owner), heard(teammate)) == (["16:00"], ["16:07"])
+
+
+def test_an_escalation_that_is_set_after_the_reminder_waits_from_then(
+    owner, teammate, shared, clock
+):
+    rung, coming = (owner.add(list=shared, due=due) for due in (NOW, f"{DAY}18:00"))
+    run(clock, "16:00", "16:30")
+    for todo in (rung, coming):
+        owner.edit(todo, escalate={"user": "ben", "after_minutes": 10})
+    run(clock, "16:39", "16:40")
+    owner.edit(rung, title="No reason to tell again")
+    run(clock, "16:50")
+    assert [(each["created"][11:16], each["todos"]) for each in teammate.feed()] == [
+        ("16:40", [rung["id"]])
+    ]
+
+
 def test_downtime_makes_up_no_nags(owner, clock):
     todo = owner.add(due=NOW, nag_minutes=5)
     run(clock, "16:00", "17:02")

@@ -85,6 +85,36 @@ def test_a_held_nag_does_not_swallow_a_time_that_they_set(sleeper, clock):
     assert heard(sleeper) == ["21:30", "06:00", "07:00"]
 
 
+def test_the_promise_is_a_later_time_that_rings_before_the_held_one(sleeper, clock):
+    times = [{"before_minutes": 0}, {"at": "2027-01-07T06:00"}]
+    todo = sleeper.add(due="2027-01-06T23:00", repeat="FREQ=HOURLY", remind=times)
+    assert todo["next_reminder"][11:16] == "06:00"
+    run(clock, "06T23:00", "07T06:00", minutes=60)
+    assert heard(sleeper) == ["06:00"]
+
+
+@pytest.mark.parametrize(("setter", "when"), [("ben", "23:00"), ("ada", "08:00")])
+def test_a_tick_does_not_change_whose_time_it_is(owner, sleeper, shared, setter, when):
+    first, other = (sleeper, owner) if setter == "ben" else (owner, sleeper)
+    series = {"repeat": "FREQ=DAILY", "repeat_from": "completion"}
+    todo = first.add(list=shared, assignee="ben", due="2027-01-06T23:00", **series)
+    other.do("complete", todo)
+    assert sleeper.read(todo)["next_reminder"][11:16] == when
+
+
+def test_a_pause_holds_a_retry_and_its_end_lets_it_go(sender, owner, clock, receiver):
+    receiver.status, receiver.headers = 429, {"retry-after": "60"}
+    owner.webhook(receiver.url)
+    owner.add(due="2027-01-06T16:00")
+    clock.tick()
+    owner.delivery(attempts=1, error="HTTP 429")
+    owner.patch("me/", paused_until="2027-01-09")
+    assert not leases.any_due(datetime(2027, 1, 8, tzinfo=UTC))
+    receiver.status = 200
+    owner.patch("me/", paused_until=None)
+    owner.delivery(state="sent")
+
+
 def test_what_is_finished_while_held_never_comes(owner, sleeper, shared, clock):
     clock.set("2027-01-06T23:00")
     todo = owner.add(list=shared, assignee="ben", due="2027-01-06T23:00")
@@ -176,6 +206,16 @@ class TestAssigning:
         owner.edit(owner.add(list=shared, assignee="ben"), assignee=None)
         clock.tick()
         assert teammate.feed() == []
+
+    def test_an_old_snooze_does_not_keep_them_hearing(self, owner, teammate, shared, clock):
+        series = {"list": shared, "due": "2027-01-06T16:00", "repeat": "FREQ=DAILY"}
+        handed_on, not_theirs = owner.add(**series), teammate.add(**series)
+        for todo in (handed_on, not_theirs):
+            owner.do("snooze", todo)
+        clock.tick("2027-01-06T16:10")
+        owner.edit(handed_on, assignee="ben")
+        teammate.do("complete", not_theirs)
+        assert [owner.read(each)["next_reminder"] for each in (handed_on, not_theirs)] == [None] * 2
 
     def test_someone_who_leaves_hears_nothing_more(
         self, sender, owner, teammate, shared, clock, receiver, client

@@ -54,6 +54,7 @@ def act(request: HttpRequest, token: str, name: str) -> HttpResponse:
             }
         )
     context = {"user": link.user, "now": now, "todo": link.todo, "name": name, "pressed": pressed}
+    context["is_open"] = actions.is_open(link)
     # Back to the other to-dos of the message that it was pressed in.
     context["back"] = own_url(request, request.POST["back"]) if "back" in request.POST else None
     return render(request, "pages/reach/act.html", context)
