@@ -510,6 +510,7 @@ class Migration(migrations.Migration):
                 ("occurrences", models.JSONField(null=True)),
                 ("nags", models.JSONField(null=True)),
                 ("withdrawn", models.JSONField(null=True)),
+                ("replaced", models.JSONField(null=True)),
                 ("unlisted", models.PositiveIntegerField()),
                 ("meant_for", models.DateTimeField()),
                 ("created", models.DateTimeField()),

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from reminders.core.moments import from_iso, spell
+from reminders.core.peace import Peace
 from reminders.core.repeating import course_of
 from reminders.destinations import TRANSPORTS
 from reminders.models import Delivery, Destination, Lane, Notification, Reminder, Workday
@@ -156,12 +157,13 @@ def cancel_stale(user_ids: Collection[int]) -> None:
         cancel(pending().filter(id__in=stale))
 
 
-def put_off_retries(user_id: int, until: datetime, now: datetime) -> None:
-    """Those that wait, for a turn or for quiet to end, go at `until`. A leased one is left."""
+@transaction.atomic
+def fit_retries(user_id: int, peace: Peace, now: datetime) -> None:
+    """Those that wait go as soon as this peace allows. A leased one is on its way already."""
     waiting = pending().filter(destination__user=user_id, next_at__gt=now + LEASE)
-    with transaction.atomic():
-        free = waiting.select_for_update(skip_locked=True, no_key=True, of=["self"])
-        waiting.filter(id__in=list(free.values_list("id", flat=True))).update(next_at=until)
+    free = waiting.select_for_update(skip_locked=True, no_key=True, of=["self"])
+    rows = free.values_list("id", "notification__meant_for")
+    update_rows(Delivery, [{"id": row[0], "next_at": peace.release(now, row[1])} for row in rows])
 
 
 def cancel(deliveries: QuerySet[Delivery]) -> None:

@@ -60,7 +60,7 @@ def _heard_at(row: Reminder, plan: Plan, peace: Peace) -> datetime | None:
 
 def reconsider(user: User, now: datetime) -> None:
     """After a change of settings. Firing lets each held one go, or holds it again."""
-    deliveries.put_off_retries(user.id, of(user).release(now), now)
+    deliveries.fit_retries(user.id, of(user), now)
     affected = Q(held_from__isnull=False)
     if not user.nag_minutes:
         affected |= Q(nag_at__isnull=False, nag_minutes=None)
