@@ -24,7 +24,7 @@ from reminders.models import User, Workday
 from reminders.models.imports import Import
 from reminders.services.access import Access
 from reminders.services.inputs import Input
-from reminders.services.turns import Pace
+from reminders.services.turns import Pace, giving_way
 
 LONGEST_NAME = 255
 SAMPLE = 10
@@ -74,6 +74,7 @@ class Report:
     sample: list[Glimpse]
 
 
+@giving_way()
 def run(
     user: User,
     name: str,

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,9 @@ MOST_ROWS_PER_TURN = 5000
 TURN_SECONDS = 0.35
 # A waiting writer tries again every 100 ms, so a shorter gap may never let it in.
 GAP_SECONDS = 0.11
+# A thread waits this long for the interpreter after each read or write, if another keeps it busy.
+USUAL_SWITCH_SECONDS, QUICK_SWITCH_SECONDS = sys.getswitchinterval(), 0.0002
+_busy_jobs: list[object] = []
 
 Item = TypeVar("Item")
 
@@ -25,6 +29,18 @@ def in_turns(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
         if start and _must_leave_gaps():
             time.sleep(GAP_SECONDS)
         yield items[start : start + ROWS_PER_TURN]
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """For a long computation in the process that also sends reminders."""
+    _busy_jobs.append(job := object())
+    sys.setswitchinterval(QUICK_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        _busy_jobs.remove(job)
+        sys.setswitchinterval(QUICK_SWITCH_SECONDS if _busy_jobs else USUAL_SWITCH_SECONDS)
 
 
 class Pace:
