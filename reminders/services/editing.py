@@ -30,7 +30,7 @@ from reminders.models import (
     Workday,
 )
 from reminders.models.bulk import insert_rows, insert_with_ids, reserve_ids, save_all
-from reminders.services import dependencies, scheduling
+from reminders.services import allowances, dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
 from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts, new_draft
 
@@ -140,6 +140,8 @@ class Edit:
             draft.todo.search_text = draft.search_text()
         save_all(Todo, (draft.todo for draft in changes if not draft.is_new))
         _number([draft for draft in self._new if not draft.todo.id])
+        if self._new:
+            allowances.admit_todos(self.user, len(self._new), self._new[-1].todo.id)
         insert_with_ids(Todo, [draft.todo for draft in self._new])
 
     def _store_tags(self, changes: Changes) -> None:
