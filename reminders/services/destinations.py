@@ -18,7 +18,7 @@ from reminders import events
 from reminders.core import limits
 from reminders.destinations import TRANSPORTS, address_links, obstacles
 from reminders.destinations.contract import Setup, Transport
-from reminders.errors import InvalidError, NotFoundError, ThrottledError
+from reminders.errors import InvalidError, NotFoundError, QuotaError, ThrottledError
 from reminders.models import Delivery, Destination, Notification, Role, User
 from reminders.sealing import seal, unseal
 from reminders.services import deliveries, feed, group_chats
@@ -113,11 +113,6 @@ def reaches(user: User) -> bool:
     return user.destinations.filter(state=State.ACTIVE).exists()
 
 
-def confirmed_addresses(user: User) -> list[str]:
-    mailboxes = _existing().filter(user=user, kind="email").exclude(state=State.UNCONFIRMED)
-    return [unseal(each.sealed_config)["address"] for each in mailboxes.order_by("id")]
-
-
 def failing() -> QuerySet[Destination]:
     """Everyone's, for an admin; the longest failing first."""
     return _existing().filter(failing_since__isnull=False).order_by("failing_since")
@@ -200,7 +195,7 @@ def _row_for(user: User, fields: NewDestination, fingerprint: str, now: datetime
     most = limits.GROUP_CHATS if fields.list else limits.DESTINATIONS
     if beside.count() >= most:
         message = _("You have %(limit)s destinations, the most allowed. Remove one first.")
-        raise InvalidError("kind", message % {"limit": most})
+        raise QuotaError("kind", message % {"limit": most})
     if fields.kind == "push":
         # That browser is now this person's, and must stop showing the last one's reminders.
         _forget(_existing().filter(fingerprint=fingerprint))

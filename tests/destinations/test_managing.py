@@ -4,6 +4,7 @@ import pytest
 from django.core import serializers
 from django.utils import timezone
 
+from reminders.core import limits
 from reminders.engine import leases
 from reminders.models import Destination, User
 from tests.destinations.conftest import NOW
@@ -26,6 +27,14 @@ def test_the_same_place_twice_is_one(owner, receiver):
     first = owner.reach("ntfy", url=f"{receiver.url}/topic", name="Phone")
     again = owner.reach("ntfy", url=f"{receiver.url}/topic/", token="tk_new")
     assert (again["id"], again["name"]) == (first["id"], "Phone")
+
+
+def test_past_the_limit_one_is_renewed_but_none_added(owner, receiver, monkeypatch):
+    monkeypatch.setattr(limits, "DESTINATIONS", 1)
+    for _ in range(2):
+        owner.reach("ntfy", url=f"{receiver.url}/topic")
+    body = {"kind": "ntfy", "url": f"{receiver.url}/other"}
+    assert owner.refused(429, "POST", "destinations/", body) == {"kind"}
 
 
 def test_one_may_take_only_priorities_above_five(sender, owner, clock, receiver):
