@@ -1,4 +1,8 @@
 import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -7,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.client import ApiClient
 from tests.support.common import PASSWORD, need
 from tests.support.installation import Installation
+from tests.support.servers import eventually, find_program
 
 QUIET = [
     "--disable-background-networking",
@@ -24,11 +29,16 @@ expect.set_options(timeout=20_000)
 # Not for the whole run: Playwright's event loop would make Django refuse queries in other tests.
 @pytest.fixture(scope="module")
 def chromium():
-    program = need("chromium", "Chromium")
+    """The headless shell takes half the CPU, but only the whole browser can grant permissions."""
+
+    @cache
+    def launch(*, whole):
+        shell = not whole and find_program("chromium-headless-shell")
+        program = shell or need("chromium", "Chromium")
+        return playwright.chromium.launch(executable_path=program, args=QUIET)
+
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield browser
-        browser.close()
+        yield launch
 
 
 @pytest.fixture
@@ -43,7 +53,8 @@ def open_page(chromium):
             complaints.append(message.text)
 
     def open_page(**options):
-        contexts.append(chromium.new_context(timezone_id="Asia/Shanghai", **options))
+        browser = chromium(whole="permissions" in options)
+        contexts.append(browser.new_context(timezone_id="Asia/Shanghai", **options))
         page = contexts[-1].new_page()
         page.on("console", note)
         page.on("pageerror", lambda error: complaints.append(str(error)))
@@ -62,6 +73,7 @@ def join(page, server):
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_selector("#capture")
+    page.wait_for_load_state()
     return page
 
 
@@ -82,15 +94,15 @@ class Site:
         self.installation, self.url = installation, installation.url
         installation.start("serve")
         names = [f"person{number}" for number in range(SPARE_ACCOUNTS)]
-        links = re.findall(
-            r"http\S+", installation.run("adduser", *names, "--timezone", "Asia/Shanghai")
-        )
-        self._spare = zip(names, links, installation.run("token", *names).split(), strict=True)
+        installation.run("adduser", *names, "--timezone", "Asia/Shanghai")
+        sign_in = [sys.executable, Path(__file__).with_name("sign_in.py"), PASSWORD, *names]
+        cookies = subprocess.check_output(sign_in, env=installation.environment, text=True).split()
+        self._spare = zip(names, cookies, installation.run("token", *names).split(), strict=True)
 
     def person(self):
-        name, link, token = next(self._spare)
+        name, cookie, token = next(self._spare)
         person = ApiClient(self.installation.http, token)
-        person.name, person.link = name, link
+        person.name, person.cookie = name, {"name": "sessionid", "value": cookie, "url": self.url}
         return person
 
 
@@ -110,12 +122,12 @@ def me(site):
 
 @pytest.fixture
 def visit(site, me, open_page):
-    """Signs in as `me`, once, and opens a path."""
+    """Opens a path as `me`, or as `person`."""
 
-    def visit(path="/", **options):
-        page = set_password(open_page(base_url=site.url, **options), me)
-        if path != "/":
-            page.goto(path)
+    def visit(path="/", person=me, **options):
+        page = open_page(base_url=site.url, **options)
+        page.context.add_cookies([person.cookie])
+        page.goto(path)
         return page
 
     return visit
@@ -134,6 +146,11 @@ def add(page, title):
     page.get_by_label("New to-do").fill(title)
     page.keyboard.press("Enter")
     expect(page.get_by_label("New to-do")).to_have_value("")
+
+
+def first_of(page, held):
+    """Waits for a route's handler to put something in `held`. It runs only during a page's call."""
+    return eventually(lambda: page.evaluate("1") and held)[0]
 
 
 def titles(page):

@@ -5,7 +5,7 @@ from tests.support.client import ApiClient
 from tests.support.common import PASSWORD
 
 
-def test_sharing_a_list_by_a_link(visit, me, site, open_page):
+def test_sharing_a_list_by_a_link(visit, me, site):
     shared, friend = me.post("lists/", name="Home")["id"], site.person()
     page = visit(f"/lists/{shared}/settings/")
     page.get_by_label("Add by username").fill("nobody")
@@ -15,8 +15,7 @@ def test_sharing_a_list_by_a_link(visit, me, site, open_page):
 
     page.get_by_role("button", name="Make an invitation link").click()
     link = page.locator(".secret input").input_value()
-    phone = set_password(open_page(**PHONE, color_scheme="dark"), friend)
-    phone.goto(link)
+    phone = visit(link, friend, **PHONE, color_scheme="dark")
     phone.get_by_role("button", name=f"Join as {friend.name}").click()
     expect(phone.get_by_role("heading", name="Home")).to_be_visible()
 

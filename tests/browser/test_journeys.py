@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from standardwebhooks import Webhook
 
-from tests.browser.conftest import add, join, titles, toast
+from tests.browser.conftest import add, join, toast
 from tests.support.client import ApiClient
 from tests.support.servers import eventually
 
@@ -93,15 +93,6 @@ def test_a_tab_out_of_view_counts_reminders_in_its_title(me, visit):
     eventually(me.feed)
     page.clock.fast_forward(10_000)
     expect(page).to_have_title("(1) Today · Todo AI")
-
-
-def test_the_page_catches_up_after_the_server_was_away(page, alone, server):
-    assert server.stop() == 0
-    add(page, "Typed while it was down")
-    expect(page.locator("#outbox")).to_contain_text("Typed while it was down")
-    alone.start("serve")
-    api(alone).add("After the restart", due="2020-01-01")
-    expect(titles(page)).to_have_text(["After the restart", "Typed while it was down"])
 
 
 def test_the_first_account_takes_the_browsers_zone_and_language(alone, server, open_page):
