@@ -12,6 +12,7 @@ from reminders.models.accounts import User
 from reminders.models.lists import TodoList
 
 OPEN = Q(done_at__isnull=True, deleted_at__isnull=True)
+RUNNING_SERIES = OPEN & Q(repeat__isnull=False, paused=False)
 VIEW_FILTERS = ("due_at", "due_date", "paused", "done_at", "deleted_at")
 # The order of a list, and of a to-do's subtasks: as added, until someone rearranges them.
 PLACE = Coalesce("position", "id", output_field=models.BigIntegerField())
@@ -85,6 +86,14 @@ class Todo(models.Model):
                 fields=["list", "done_at", "id"],
                 condition=Q(done_at__isnull=False, deleted_at=None),
                 name="done_view",
+            ),
+            models.Index(
+                fields=["list", "due_order", "id"], condition=RUNNING_SERIES, name="forecast"
+            ),
+            models.Index(
+                fields=["list", "deleted_at"],
+                condition=Q(last_done_at__isnull=False),
+                name="ticked_series",
             ),
             models.Index(
                 fields=["list", "deleted_at", "id"],

@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery
 
 from reminders.models import Tag, Todo
-from reminders.models.todos import OPEN
-from reminders.services import finding, orders
+from reminders.services import finding, finished, orders
 from reminders.services.access import Access
+from reminders.services.entries import Entry
 from reminders.services.finding import TodoQuery
 from reminders.services.paging import Page, PageQuery
 from reminders.services.todo_views import TodoView
 
 MOST_COUNTED = 100
-MOST_TAGS = 200
+MOST_TAGS = 1000
+RECENT = 200
 
 
 class Steps(NamedTuple):
@@ -57,8 +58,8 @@ class Browser:
         todos = self._matching().filter(assignee=self.access.user, due_order__isnull=not dated)
         return self._page(todos, orders.BY_DUE if dated else orders.OLDEST, query)
 
-    def done(self, query: PageQuery) -> Page[TodoView]:
-        return self._page(self._matching(state="done"), orders.LAST_DONE, query)
+    def done(self, query: PageQuery) -> Page[TodoView | Entry]:
+        return finished.page(self.access, query, self.now)
 
     def in_trash(self, query: PageQuery) -> Page[TodoView]:
         return finding.in_trash(self.access.user, query, self.now)
@@ -77,11 +78,17 @@ class Browser:
         counted = below.annotate(done=Count("done_at", filter=kept), all=Count("id", filter=kept))
         return {str(row["parent"]): Steps(row["done"], row["all"]) for row in counted if row["all"]}
 
+    def parent_titles(self, todos: Sequence[TodoView]) -> dict[str, str]:
+        parents = self.access.todos().filter(id__in={todo.parent for todo in todos if todo.parent})
+        return {str(todo_id): title for todo_id, title in parents.values_list("id", "title")}
+
     def tags(self) -> list[tuple[str, int]]:
-        """Of open to-dos, the most used first."""
-        tags = Tag.objects.filter(todo__in=self.access.todos().filter(OPEN)).values("folded")
-        counted = tags.annotate(spelt=Min("name"), uses=Count("id")).order_by("-uses", "folded")
-        return list(counted.values_list("spelt", "uses")[:MOST_TAGS])
+        """Of open to-dos, the most used first. This reads them all."""
+        return _tags_of(self._matching())
+
+    def recent_tags(self) -> list[str]:
+        """Of the newest open to-dos."""
+        return [name for name, _uses in _tags_of(self._matching().order_by("-id")[:RECENT])]
 
     def count_for_today(self) -> int:
         """With what is overdue, and no further than `MOST_COUNTED`."""
@@ -99,3 +106,9 @@ class Browser:
 
 def _count(todos: QuerySet[Todo]) -> int:
     return len(todos.values_list("id")[:MOST_COUNTED])
+
+
+def _tags_of(todos: QuerySet[Todo]) -> list[tuple[str, int]]:
+    tags = Tag.objects.filter(todo__in=todos).values("folded")
+    counted = tags.annotate(spelt=Min("name"), uses=Count("id")).order_by("-uses", "folded")
+    return list(counted.values_list("spelt", "uses")[:MOST_TAGS])

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from reminders.core.moments import Due, local_day, localised
+from reminders.core.moments import local_day, localised, sort_key
 from reminders.models import Todo
+from reminders.services import forecast
 from reminders.services.access import Access
+from reminders.services.entries import Entry
 from reminders.services.finding import ZONE_SPREAD, bounds
 
 SHOWN_IN_A_DAY = 3
@@ -27,39 +29,30 @@ _TOP_OF_A_DAY = """
 """
 
 
-class Entry(NamedTuple):
-    id: int
-    title: str
-    priority: int
-    list_id: int
-    due: Due | None
-
-    @property
-    def clock(self) -> str:
-        return f"{self.due:%H:%M}" if isinstance(self.due, datetime) else ""
-
-
 class Day(NamedTuple):
     date: date
     entries: list[Entry]
     has_more: bool
 
 
-def weeks_of(access: Access, month: date) -> list[list[Day]]:
-    """Whole weeks, from Monday."""
+def weeks_of(access: Access, month: date, now: datetime) -> list[list[Day]]:
+    """Whole weeks, from Monday. A day's own to-dos get its places before later occurrences do."""
     weeks, zone = Calendar().monthdatescalendar(month.year, month.month), access.user.zone
-    todos = Todo.objects.filter(id__in=_top_ids(access, [day for week in weeks for day in week]))
-    by_day = defaultdict(list)
+    days = [day for week in weeks for day in week]
+    todos = Todo.objects.filter(id__in=_top_ids(access, days))
+    own, later = defaultdict(list), forecast.by_day(access, days[0], days[-1], now)
     for todo_id, title, priority, list_id, due_at, due_date in todos.order_by(
         "due_order", "id"
     ).values_list("id", "title", "priority", "list", "due_at", "due_date"):
-        if due := due_at or due_date:
-            entry = Entry(todo_id, title, priority, list_id, localised(due, zone))
-            by_day[local_day(due, zone)].append(entry)
-    return [
-        [Day(day, by_day[day][:SHOWN_IN_A_DAY], len(by_day[day]) > SHOWN_IN_A_DAY) for day in week]
-        for week in weeks
-    ]
+        if due := localised(due_at or due_date, zone):
+            own[local_day(due, zone)].append(Entry(todo_id, title, priority, list_id, due))
+
+    def cell(day: date) -> Day:
+        entries = own[day] + later[day]
+        shown = sorted(entries[:SHOWN_IN_A_DAY], key=lambda entry: sort_key(entry.due, zone))
+        return Day(day, shown, len(entries) > SHOWN_IN_A_DAY)
+
+    return [[cell(day) for day in week] for week in weeks]
 
 
 def _top_ids(access: Access, days: Sequence[date]) -> list[int]:

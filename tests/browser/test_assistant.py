@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
+
 
 def say(page, message):
     box = page.get_by_label("Message")
@@ -41,3 +43,11 @@ def test_pasted_lines_and_steps_are_edited_and_accepted(visit):
     page.get_by_role("button", name="Add the ticked ones").click()
     page.get_by_role("link", name="Paint the hall").click()
     expect(page.locator(".detail .todo .title")).to_have_text(["Buy paint", "Tape the edges"])
+
+
+def test_a_reminder_does_not_cover_the_message_box_on_a_phone(me, visit):
+    me.post("todos/", text="Ring the vet in 1 second")
+    page = visit("/chat/", **PHONE)
+    expect(page.locator(".alert")).to_be_visible()
+    page.get_by_label("Message").tap()
+    expect(page.get_by_label("Message")).to_be_focused()

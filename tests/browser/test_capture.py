@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import add, assert_accessible, set_password, titles, toast
+from tests.browser.conftest import add, assert_accessible, first_of, titles, toast
+from tests.support.client import ApiClient
 
 PASTE = """(box, text) => {
   const clipboardData = new DataTransfer();
@@ -32,9 +33,7 @@ def test_lines_typed_faster_than_they_are_saved_are_all_kept(visit):
     page, held = visit(service_workers="block"), []
     page.route("**/todos/", lambda route: held.append(route) if not held else route.continue_())
     page.keyboard.type("qmilk\neggs\ntea\n")
-    while not held:
-        page.wait_for_timeout(20)
-    held[0].continue_()
+    first_of(page, held).continue_()
     expect(titles(page)).to_have_text(["milk", "eggs", "tea"])
 
 
@@ -87,23 +86,32 @@ def test_a_line_whose_answer_was_lost_is_added_once(me, visit):
     assert me.titles() == ["Buy milk"]
 
 
-def test_the_app_opens_offline_and_sends_what_was_captured(page, alone, server):
+def test_the_app_works_offline_and_catches_up_when_the_server_is_back(page, alone, server):
     add(page, "Private")
     expect(titles(page)).to_have_text(["Private"])
     page.evaluate("navigator.serviceWorker.ready")
     assert server.stop() == 0
-    page.reload()
-    expect(page.get_by_role("heading")).to_have_text("You are offline")
-    add(page, "On the train today")
-    page.reload()
-    expect(page.locator("#outbox")).to_contain_text("On the train")
-    assert "Private" not in page.content()
-    assert_accessible(page)
+    add(page, "Typed while it was down")
+    expect(page.locator("#outbox")).to_contain_text("Typed while it was down")
+
+    opened = page.context.new_page()
+    opened.goto(alone.url)
+    expect(opened.get_by_role("heading")).to_have_text("You are offline")
+    add(opened, "On the train today")
+    opened.reload()
+    expect(opened.locator("#outbox")).to_contain_text("On the train")
+    assert "Private" not in opened.content()
+    assert_accessible(opened)
+
     alone.start("serve")
-    expect(titles(page)).to_have_text(["Private", "On the train"])
+    ApiClient(alone.http, alone.run("token", "ada").strip()).add("Later", due="2020-01-01")
+    for tab in (page, opened):
+        expect(titles(tab)).to_have_text(
+            ["Later", "Private", "Typed while it was down", "On the train"]
+        )
 
 
-def test_the_next_person_gets_nothing_of_what_was_not_sent(site, me, visit):
+def test_unsent_lines_wait_unseen_while_someone_else_is_signed_in(site, me, visit):
     page, other = visit(service_workers="block"), site.person()
     page.route("**/todos/", lambda route: route.abort())
     add(page, "Secret line")
@@ -114,8 +122,38 @@ def test_the_next_person_gets_nothing_of_what_was_not_sent(site, me, visit):
     page.goto("/sign-in/")
     page.goto("/offline/")
     assert "Secret" not in page.content()
-    set_password(page, other)
+
+    page.context.add_cookies([other.cookie])
+    page.goto("/")
+    expect(page.get_by_label("New to-do")).to_have_value("")
     add(page, "My own")
     expect(titles(page)).to_have_text(["My own"])
-    assert "Secret" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
-    assert (other.titles(), me.titles()) == (["My own"], [])
+    assert "Secret" not in page.content()
+    page.goto("/offline/")
+    assert "Secret" not in page.content()
+    assert me.titles() == []
+
+    page.context.add_cookies([me.cookie])
+    page.goto("/")
+    expect(titles(page)).to_have_text(["Secret line"])
+    assert other.titles() == ["My own"]
+
+
+def test_a_tab_left_open_keeps_its_line_when_someone_else_signs_in(site, me, visit):
+    page, other, held = visit(service_workers="block"), site.person(), []
+    page.route("**/todos/", lambda route: held.append(route), times=1)
+    page.route(f"{site.url}/", lambda route: route.abort())  # So the tab does not notice.
+    add(page, "Secret line")
+    on_its_way = first_of(page, held)
+    page.context.add_cookies([other.cookie])
+    theirs = page.context.new_page()
+    theirs.goto("/")
+    with page.expect_response(lambda response: response.status == 409):
+        on_its_way.abort()
+    with page.expect_request("**/todos/"):
+        pass  # It is tried again, so it was neither dropped nor given up.
+    page.close()
+    assert other.titles() == []
+    theirs.context.add_cookies([me.cookie])
+    theirs.reload()
+    expect(titles(theirs)).to_have_text(["Secret line"])

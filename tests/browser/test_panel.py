@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import titles, toast
+from tests.browser.conftest import first_of, titles, toast
 
 
 def test_a_teammates_edits_show_and_a_clash_is_told(site, me, visit):
@@ -64,3 +64,24 @@ def test_an_edit_that_fails_is_kept_until_it_is_saved(me, visit):
     page.get_by_label("Repeat").fill("mondays")
     page.keyboard.press("Enter")
     expect(page.get_by_label("Repeat")).to_have_value("every week on Monday")
+
+
+def test_a_placeholder_is_paler_than_a_value_and_a_label(me, visit):
+    page = visit(f"/inbox/#todo-{me.add()['id']}")
+    colours = page.get_by_label("Tags").evaluate("""(box) => [
+      getComputedStyle(box), getComputedStyle(box.labels[0]),
+      getComputedStyle(box, "::placeholder"),
+    ].map(({ color }) => Number(color.match(/\\d+/)))""")
+    value, label, placeholder = colours
+    assert value < label < placeholder
+
+
+def test_undo_is_offered_even_if_the_live_update_comes_before_the_answer(me, visit):
+    page, held = visit(f"/inbox/#todo-{me.add()['id']}", service_workers="block"), []
+    page.route("**/delete/", lambda route: held.append((route, route.fetch())))
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    route, answer = first_of(page, held)
+    route.fulfill(response=answer)
+    toast(page).get_by_role("button", name="Undo").click()
+    expect(titles(page)).to_have_text(["Buy milk"])

@@ -23,6 +23,7 @@ PAGES = [
     "/search/",
     "/search/?q=img",
     "/search/palette/?q=img",
+    "/tagged/",
     "/reminders/",
     "/settings/",
 ]
@@ -37,6 +38,9 @@ def crowded(owner, shared, clock, receiver):
     fields = {"tags": [MARKUP], "notes": MARKUP, "priority": 6}
     owner.add(MARKUP, due="2027-01-09", **fields)
     owner.add(MARKUP, done=True)
+    series = owner.add(MARKUP, list=shared, due="2027-01-06", repeat="FREQ=DAILY")
+    owner.do("complete", series)
+    owner.add(MARKUP, parent=series["id"], due="2027-01-09")
     owner.trash(owner.add(MARKUP))
     todo = owner.add(MARKUP, list=shared, assignee="ada", due="2027-01-06T16:00", **fields)
     clock.tick()
@@ -118,7 +122,7 @@ def test_every_message_has_a_chinese_translation():
         "/upcoming/?from=9999-12-31",
         "/calendar/?from=soon",
         "/done/?more=done&cursor=1",
-        "/done/?more=done&cursor=999999999999999999_1",
+        "/done/?more=done&cursor=999999999999999999_1_0",
         "/search/?q=%00",
         "/search/?q=" + "x" * 201,
         "/tagged/?tag=%00",

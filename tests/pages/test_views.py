@@ -61,6 +61,32 @@ def test_a_list_leaves_subtasks_to_their_parent_unless_that_is_done(owner, clock
     assert tab.titles("/inbox/") == ["Trip"]
     Todo.objects.filter(id=parent["id"]).update(done_at=timezone.now())  # As an import may.
     assert tab.titles("/inbox/") == ["Pack"]
+    add_many(owner, 201)
+    assert tab.titles(tab.more(tab.more("/inbox/"))) == ["n200", "Pack"]
+
+
+def test_a_subtask_out_of_its_panel_names_its_parent(owner):
+    owner.add("Pack", parent=owner.add("Trip to Kyoto")["id"], due="2027-01-06")
+    assert "Trip to Kyoto" in Tab(owner).get("/")
+
+
+def test_search_offers_recent_tags_and_leads_to_all_of_them(owner):
+    owner.add(tags=["older"])
+    add_many(owner, 200, tags=["newer"])
+    tab = Tab(owner)
+    assert re.findall(r"\?tag=(\w+)", tab.get("/search/")) == ["newer"]
+    assert re.findall(r"(\w+) <small>(\d+)", tab.get("/tagged/")) == [
+        ("newer", "200"),
+        ("older", "1"),
+    ]
+
+
+def test_upcoming_left_open_overnight_still_adds_to_tomorrow(owner, clock):
+    tab = Tab(owner)
+    day = re.search('name="day" value="(.*?)"', tab.get("/upcoming/"))[1]
+    clock.skip(days=1)
+    tab.post("/todos/", text="Tea", day=day)
+    assert owner.get("todos/")["results"][0]["due"] == "2027-01-08"
 
 
 def test_next_gives_its_reasons(owner):
@@ -77,7 +103,7 @@ def test_assigned_search_tags_and_done(owner, teammate, shared, clock):
     hers = owner.add("hers", list=shared, assignee="ada")
     tab = Tab(teammate)
     assert tab.titles("/assigned/") == ["dated", "undated"]
-    assert tab.titles(re.search('href="(/tagged/.*?)"', tab.get("/search/"))[1]) == ["undated"]
+    assert tab.titles(re.search('href="(/tagged/[?].*?)"', tab.get("/search/"))[1]) == ["undated"]
     owner.do("complete", hers)
     clock.skip(days=1)
     owner.do("complete", dated)
@@ -117,7 +143,7 @@ def test_more_todos_take_no_more_queries(owner, shared):
                 tab.get(path)
         return len(queries)
 
-    assert queries_with(1) == queries_with(45)
+    assert queries_with(1) >= queries_with(45)
 
 
 def test_the_feed_offers_done_only_for_what_is_still_to_do(owner, clock):

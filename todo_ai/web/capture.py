@@ -64,7 +64,9 @@ def _add(visit: Visit) -> dict[str, Any]:
     defaults: dict[str, Any] = {}
     if form.get("day") and not line.due:
         today = local_day(_typed_at(visit), visit.user.zone)
-        defaults["due"] = today if form["day"] == "today" else form["day"]
+        # Named rather than dated, since a page may stay open past midnight.
+        named = {"today": today, "tomorrow": today + timedelta(days=1)}
+        defaults["due"] = named.get(form["day"], form["day"])
     if not line.list:
         defaults |= {name: form[name] for name in ("list", "parent") if form.get(name)}
     if form.get("tag"):

@@ -17,7 +17,7 @@ SUGGESTED = 8
 
 @signed_in("GET")
 def results(visit: Visit) -> HttpResponse:
-    """With no words, the tags are offered instead."""
+    """With no words, some tags are offered instead."""
     words = _words(visit)
     found = partial(visit.browser.found, q=words)
     groups = [
@@ -26,15 +26,16 @@ def results(visit: Visit) -> HttpResponse:
         if words
     ]
     empty = _("Nothing has all of those words.") if words else ""
-    tags = [] if words else visit.browser.tags()
+    tags = [] if words else visit.browser.recent_tags()
     return boards.show(visit, "search", _("Search"), groups, empty, words=words, tags=tags)
 
 
 @signed_in("GET")
 def tagged(visit: Visit) -> HttpResponse:
+    """With no tag named, all of the tags."""
     tag = visit.query.get("tag", "").strip()
     if not tag:
-        return visit.go_to("search")
+        return visit.page("pages/tags.html", title=_("Tags"), tags=visit.browser.tags())
     group = boards.load(visit, "tagged", partial(visit.browser.found, tag=tag))
     return boards.show(visit, "tagged", tag, [group], _("No open to-do has this tag."))
 

@@ -14,6 +14,7 @@ from lucide.jinja import lucide
 from markupsafe import Markup
 
 from reminders.core.moments import Due, is_overdue, local_day
+from reminders.services.entries import Entry
 from reminders.wording import dates, labels
 from todo_ai.web import days, notes, spans, stories
 
@@ -42,6 +43,7 @@ def environment(**options: Any) -> Environment:
         "day": _day,
         "markdown": notes.as_html,
     }
+    jinja.tests["entry"] = lambda row: isinstance(row, Entry)
     return jinja
 
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import Due
+from reminders.core.moments import Due, as_due
 from reminders.services import progress, todo_views, todos, trash
 from reminders.services.editing import watching
 from reminders.services.inputs import parse
@@ -84,7 +84,7 @@ def promise(visit: Visit, todo_id: int) -> str:
 
 
 def _meant(visit: Visit) -> Due | None:
-    return parse(Completion, {"due": visit.form.get("due") or None}).due
+    return as_due(parse(Completion, {"due": visit.form.get("due") or None}).due, visit.user.zone)
 
 
 def _next_time(visit: Visit, todo_id: int) -> str:

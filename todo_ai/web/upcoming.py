@@ -8,10 +8,12 @@ from dateutil.relativedelta import relativedelta
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from reminders.core.moments import local_day
-from reminders.services import months
+from reminders.core.moments import local_day, sort_key
+from reminders.services import forecast, months
+from reminders.services.entries import Entry
 from reminders.services.inputs import parse
 from reminders.services.todo_inputs import Move
+from reminders.services.todo_views import TodoView
 from todo_ai.web import boards
 from todo_ai.web.boards import Group
 from todo_ai.web.days import heading
@@ -23,21 +25,25 @@ DAYS_ALWAYS_SHOWN = 7
 
 @signed_in("GET")
 def days(visit: Visit) -> HttpResponse:
-    start = _asked_day(visit) or visit.today + timedelta(days=1)
+    asked, zone = _asked_day(visit), visit.user.zone
+    start = asked or visit.today + timedelta(days=1)
     coming = boards.load(visit, "days", partial(visit.browser.from_day, day=start))
-    by_day = defaultdict(list)
+    by_day: dict[date, list[TodoView | Entry]] = defaultdict(list)
     for todo in coming.todos:
-        by_day[local_day(todo.due or start, visit.user.zone)].append(todo)
+        by_day[local_day(todo.due or start, zone)].append(todo)
     week = [start + timedelta(days=number) for number in range(DAYS_ALWAYS_SHOWN)]
     # A day that this page does not reach may not be free.
     first = min(by_day, default=start) if "cursor" in visit.query else start
     last = max(by_day) if coming.more else date.max
-    groups = [
-        Group(f"day-{day}", by_day[day], heading(day, visit.today, visit.user.language), day)
-        for day in sorted({*by_day, *(day for day in week if first <= day <= last)})
-    ]
+    later = forecast.by_day(visit.browser.access, week[0], week[-1], visit.now)
+    groups = []
+    for day in sorted({*by_day, *(day for day in week if first <= day <= last)}):
+        rows = sorted([*by_day[day], *later[day]], key=lambda row: sort_key(row.due or day, zone))
+        groups.append(
+            Group(f"day-{day}", rows, heading(day, visit.today, visit.user.language), day)
+        )
     groups[-1].more = coming.more
-    return boards.show(visit, "upcoming", _("Upcoming"), groups, "", start=start)
+    return boards.show(visit, "upcoming", _("Upcoming"), groups, "", start=asked or "tomorrow")
 
 
 @signed_in("GET")
@@ -47,7 +53,7 @@ def month(visit: Visit) -> HttpResponse:
         "pages/views/calendar.html",
         title=_("Upcoming"),
         month=first,
-        weeks=months.weeks_of(visit.browser.access, first),
+        weeks=months.weeks_of(visit.browser.access, first, visit.now),
         before=first - relativedelta(months=1),
         after=first + relativedelta(months=1),
     )

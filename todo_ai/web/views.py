@@ -52,7 +52,10 @@ def one_list(visit: Visit, id: int | None = None) -> HttpResponse:
     list_id = id or visit.browser.access.inbox_id
     group = boards.load(visit, "list", partial(visit.browser.on_list, list_id=list_id))
     left_over = partial(visit.browser.left_over, list_id=list_id)
-    groups = [group, boards.load(visit, "left", left_over, _("Subtasks of finished to-dos"))]
+    groups = [
+        group,
+        boards.load(visit, "left", left_over, _("Subtasks of finished to-dos"), after=group),
+    ]
     shown = lists.get(visit.user, list_id)
     return boards.show(visit, "list", shown.name, groups, _("This list is clear."), shown=shown)
 

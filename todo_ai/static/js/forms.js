@@ -1,5 +1,5 @@
 // A form that fails keeps what was typed and says why. One that works is ready for the next.
-import { reason } from "./requests.js";
+import { announce, reason } from "./requests.js";
 import { showFailure } from "./toast.js";
 
 document.body.addEventListener("htmx:afterRequest", ({ target, detail }) => {
@@ -11,4 +11,17 @@ document.body.addEventListener("htmx:afterRequest", ({ target, detail }) => {
     target.reset();
     target.nextElementSibling?.querySelector(".secret input")?.select();
   }
+});
+
+// A live update or a closed panel can take a button away before its answer comes.
+// htmx would then lose the message and its Undo.
+document.body.addEventListener("htmx:beforeRequest", ({ target }) => {
+  target.addEventListener("htmx:beforeOnLoad", (event) => {
+    const { xhr } = event.detail;
+    const isToast = xhr.status >= 400 || xhr.getResponseHeader("HX-Retarget") === "#toast";
+    if (target.isConnected || !isToast) return;
+    event.preventDefault();
+    if (xhr.status < 400) announce(xhr.responseText);
+    else showFailure(reason(xhr.responseText));
+  }, { once: true });
 });

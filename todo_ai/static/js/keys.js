@@ -55,6 +55,7 @@ function escape(target) {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key === "k" && (event.ctrlKey || event.metaKey)) return event.preventDefault(), openPalette();
+  if (key === "z" && (event.ctrlKey || event.metaKey) && !target.matches(TYPING)) return event.preventDefault(), undo();
   if (event.ctrlKey || event.metaKey || document.querySelector(":modal, :popover-open")) return;
   if (key === "Escape") return escape(target);
   if (target.matches(TYPING)) return;

@@ -1,4 +1,5 @@
 // Lines that the server has not confirmed yet. Each is stored by itself, so tabs cannot overwrite each other.
+// A line is shown to its owner alone and sent only as theirs, so it waits while someone else is signed in.
 const OWNER = "owner";
 const list = document.querySelector("#outbox");
 const template = document.querySelector("#outbox-line");
@@ -6,15 +7,8 @@ let lastTyped = 0;
 
 /** Who is signed in on this browser, as far as it knows. */
 export const owner = () => localStorage.getItem(OWNER);
+export const signedIn = (who) => localStorage.setItem(OWNER, who);
 export const signedOut = () => localStorage.removeItem(OWNER);
-
-/** Whatever anyone else left here is erased: it is neither shown to this person nor sent as theirs. */
-export function signedIn(who) {
-  localStorage.setItem(OWNER, who);
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith("outbox:") && !key.startsWith(`outbox:${who}:`)) localStorage.removeItem(key);
-  }
-}
 
 export function put(who, fields) {
   lastTyped = Math.max(Date.now(), lastTyped + 1);

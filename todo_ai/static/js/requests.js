@@ -23,11 +23,13 @@ export async function post(url, values = {}) {
   body.set("csrfmiddlewaretoken", document.querySelector("#action input").value);
   // Kept alive, a save that began as the person left the page still arrives.
   const answer = await request(url, { method: "POST", body, keepalive: String(body).length < KEEPALIVE_BYTES });
-  if (answer.ok) {
-    document.querySelector("#toast").innerHTML = answer.html;
-    document.body.dispatchEvent(new Event("changed"));
-  }
+  if (answer.ok) announce(answer.html);
   return answer;
+}
+
+export function announce(toast) {
+  document.querySelector("#toast").innerHTML = toast;
+  document.body.dispatchEvent(new Event("changed"));
 }
 
 export function parse(html) {

@@ -7,6 +7,8 @@ const RETRY_MS = 3_000;
 const REFUSALS = [400, 403, 404, 409, 413, 500];
 export const { owner } = document.body.dataset;
 let sending = false;
+// A tab left open may outlast its person's sign-in. What is refused then is no fault of the line.
+const isSignedIn = () => outbox.owner() === owner;
 
 export function add(fields) {
   outbox.put(owner, [...fields].filter(([name]) => name !== "csrfmiddlewaretoken"));
@@ -20,14 +22,13 @@ async function send() {
     const age = Math.max(0, Math.round((Date.now() - line.typed) / 1000));
     const answer = await post("/todos/", [...line.fields, ["key", line.key], ["owner", owner], ["age", age]]);
     if (answer.ok) outbox.drop(line);
-    else if (REFUSALS.includes(answer.status)) refuse({ ...line, refused: answer.reason });
+    else if (REFUSALS.includes(answer.status) && isSignedIn()) refuse({ ...line, refused: answer.reason });
     else break;
   }
   sending = false;
 }
 
 function refuse(line) {
-  if (outbox.owner() !== owner) return outbox.drop(line);
   outbox.store(line);
   document.body.dispatchEvent(new CustomEvent("refused", { detail: line }));
 }
