@@ -1266,6 +1266,27 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="todo",
             index=models.Index(
+                condition=models.Q(
+                    ("deleted_at__isnull", True),
+                    ("done_at__isnull", True),
+                    ("paused", False),
+                    ("repeat__isnull", False),
+                ),
+                fields=["list", "due_order", "id"],
+                name="forecast",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="todo",
+            index=models.Index(
+                condition=models.Q(("last_done_at__isnull", False)),
+                fields=["list", "deleted_at"],
+                name="ticked_series",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="todo",
+            index=models.Index(
                 condition=models.Q(("deleted_at__isnull", False)),
                 fields=["list", "deleted_at", "id"],
                 name="trash_view",

@@ -36,19 +36,18 @@ def page(access: Access, query: PageQuery, now: datetime) -> Page[TodoView | Ent
 
 def _ticks_beyond(position: tuple[int, ...] | None) -> QuerySet[Occurrence]:
     ticks = Occurrence.objects.filter(state=Occurrence.State.DONE)
-    ticks = ticks.annotate(done_at=F("change_set__created"))
     if not position:
         return ticks
     when = orders.LAST_DONE.from_cursor(position[0])
     tied = Q(todo__lt=position[1]) | Q(todo=position[1], id__lt=position[2])
-    return ticks.filter(Q(done_at__lt=when) | Q(done_at=when) & tied)
+    return ticks.filter(Q(change_set__created__lt=when) | Q(change_set__created=when) & tied)
 
 
 def _ticks(access: Access, ticks: QuerySet[Occurrence], most: int) -> list[_Row]:
     """The latest are among the last few of the series ticked last, however long their records."""
     its_own = ticks.filter(todo=OuterRef("id")).order_by("-id")
     ticked = access.todos().filter(last_done_at__isnull=False)
-    ticked = ticked.annotate(latest=Subquery(its_own.values("done_at")[:1]))
+    ticked = ticked.annotate(latest=Subquery(its_own.values("change_set__created")[:1]))
     series = (
         ticked.annotate(floor=Subquery(its_own.values("id")[most + 1 : most + 2]))
         .order_by(F("latest").desc(nulls_last=True), "-id")
@@ -56,13 +55,12 @@ def _ticks(access: Access, ticks: QuerySet[Occurrence], most: int) -> list[_Row]
     )
     last_few = (Q(todo=todo_id, id__gt=floor or 0) for todo_id, floor in series)
     # The tick that ended a series is there already, as the closed to-do.
-    not_the_end = Q(todo__done_at=None) | Q(todo__done_at__gt=F("done_at"))
+    not_the_end = Q(todo__done_at=None) | Q(todo__done_at__gt=F("change_set__created"))
     found = ticks.filter(reduce(or_, last_few, Q(id__in=[])), not_the_end)
-    columns = ("id", "todo", "todo__title", "todo__list", "due", "done_at")
+    columns = ("id", "todo", "todo__title", "todo__list", "due", "change_set__created")
     zone, rows = access.user.zone, []
-    for tick_id, todo_id, title, list_id, spelt, done_at in found.order_by(
-        "-done_at", "-todo_id", "-id"
-    ).values_list(*columns)[:most]:
+    latest = found.order_by("-change_set__created", "-todo_id", "-id").values_list(*columns)
+    for tick_id, todo_id, title, list_id, spelt, done_at in latest[:most]:
         due = from_iso(spelt)
         due = due.astimezone(zone) if isinstance(due, datetime) else due
         entry = Entry(todo_id, title, 0, list_id, due, done_at=done_at.astimezone(zone))

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 
 from reminders.errors import RefusedError
 from reminders.wording import labels
-from todo_ai.statuses import status_of
+from todo_ai.statuses import as_refused, status_of
 
 
 def refused(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
-    return _answer(request, status_of(refusal), next(iter(refusal.errors)), in_words(refusal))
+    answer = _answer(request, status_of(refusal), next(iter(refusal.errors)), in_words(refusal))
+    return as_refused(answer, refusal)
 
 
 def in_words(refusal: RefusedError) -> str:
