@@ -16,6 +16,7 @@ from django.db import connection
 from django.urls import get_resolver
 from django.utils import timezone
 
+from reminders import wording
 from reminders.engine.scheduler import PATIENCE, Scheduler
 from reminders.engine.sender import Sender
 from reminders.services import invitations
@@ -117,6 +118,7 @@ def _serve_http(listener: socket.socket) -> None:
 
 def _settle() -> None:
     """Start-up is over: its connection is not needed, and its objects are not garbage."""
+    wording.load_templates()
     connection.close()
     gc.collect()
     gc.freeze()

@@ -14,6 +14,7 @@ from reminders.core.moments import Due
 from reminders.core.peace import Peace
 from reminders.core.timing import RemindRule
 from reminders.models import Firing, Membership, Reminder, User
+from reminders.models.bulk import among
 from reminders.models.schedule import PENDING
 
 REMINDERS_PER_BATCH = 1000
@@ -131,7 +132,7 @@ def claim_people(now: datetime) -> dict[int, Person]:
 def claim_reminders(people: Mapping[int, Person], now: datetime) -> list[DueReminder]:
     """One that is being edited is left for the next batch; waiting for it could deadlock."""
     chats = [each.id for each in people.values() if each.chat_of]
-    due = Reminder.objects.filter(PENDING, user__in=people, fire_at__lte=now).annotate(
+    due = Reminder.objects.filter(PENDING, user__in=among(people), fire_at__lte=now).annotate(
         fired_already=Exists(
             Firing.objects.filter(reminder=OuterRef("id"), instant=OuterRef("fire_at"))
         ),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -26,9 +27,11 @@ from reminders.models import (
     Reminder,
     Workday,
 )
-from reminders.models.bulk import insert_rows
+from reminders.models.bulk import among, insert_rows
 from reminders.services import deliveries
 from reminders.wording import Subject, Wording, overrides
+
+FIRE_AT = attrgetter("fire_at")
 
 log = structlog.get_logger()
 
@@ -167,7 +170,7 @@ def _subject(reminder: DueReminder, person: Person, plan: Plan, now: datetime) -
 
 def _destinations(user_ids: Collection[int]) -> dict[int, list[tuple[int, str, bool]]]:
     destinations = defaultdict(list)
-    active = Destination.objects.filter(user__in=user_ids, state=Destination.State.ACTIVE)
+    active = Destination.objects.filter(user__in=among(user_ids), state=Destination.State.ACTIVE)
     for row in active.values_list("user", "id", "kind", "priority_only"):
         destinations[row[0]].append(row[1:])
     return destinations
@@ -175,7 +178,7 @@ def _destinations(user_ids: Collection[int]) -> dict[int, list[tuple[int, str, b
 
 def _notification(user_id: int, message: Gathered, wording: Wording) -> dict[str, Any]:
     now = wording.now
-    meant_for = min(each.fire_at for each in message.reminders)
+    meant_for = min(map(FIRE_AT, message.reminders))
     late = now - meant_for > GRACE
     return {
         "id": Notification.new_id(now),

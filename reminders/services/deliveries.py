@@ -13,7 +13,7 @@ from reminders.core.peace import Peace
 from reminders.core.repeating import course_of
 from reminders.destinations import TRANSPORTS
 from reminders.models import Delivery, Destination, Lane, Notification, Reminder, Workday
-from reminders.models.bulk import update_rows
+from reminders.models.bulk import among, update_rows
 from reminders.wording import Subject
 
 ON_SCREEN_FOR = timedelta(days=2)
@@ -70,7 +70,7 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     if not todo_ids:
         return [[] for _ in messages]
     heard = Q(active=True) | Q(kind=Reminder.Kind.ESCALATION, planned_at__isnull=False)
-    rows = Reminder.objects.filter(heard, todo__in=todo_ids).values_list(
+    rows = Reminder.objects.filter(heard, todo__in=among(todo_ids)).values_list(
         "user",
         "todo",
         "todo__title",

@@ -14,7 +14,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from reminders.core.moments import Due, is_overdue
 from reminders.core.timing import URGENT_ABOVE
-from reminders.models import User
+from reminders.models import Channel, User
 from reminders.wording import dates, overrides, titles
 from reminders.wording.facts import MessageFacts, TodoFacts
 from reminders.wording.facts import Progress as Progress
@@ -106,14 +106,13 @@ class Wording:
     ) -> MessageFacts:
         count = len(todos) + unlisted
         shown = [self._todo_facts(todo, crowded=count > 1) for todo in todos[:listed]]
-        last_nag = any(0 < todo.nags <= todo.nag for todo in todos)
-        return MessageFacts(self, shown, count, last_nag=last_nag)
+        return MessageFacts(self, shown, count, todos)
 
     def render(self, template: str, facts: TodoFacts | MessageFacts) -> str:
         source = self.overrides and self.overrides.get((self.channel, self.language, template))
         if source and (own := overrides.render_or_none(template, source, facts)):
             return own
-        text: str = getattr(_macros(f"{self.channel}/{self.language}"), template)(facts)
+        text: str = _macro(self.channel, self.language, template)(facts)
         return text.strip()
 
     def _todo_facts(self, todo: Subject, *, crowded: bool) -> TodoFacts:
@@ -132,9 +131,22 @@ class Wording:
         )
 
 
+def load_templates() -> None:
+    """At start-up, so that the first reminder of a busy process does not wait for them."""
+    for language in User.Language.values:
+        action_label(language, "open")
+        for channel in Channel.values:
+            _macros(f"{channel}/{language}")
+
+
 @cache
 def action_label(language: str, name: str) -> str:
     return str(_macros(f"words/{language}").actions[name])
+
+
+@cache
+def _macro(channel: str, language: str, template: str) -> Any:
+    return getattr(_macros(f"{channel}/{language}"), template)
 
 
 @cache
@@ -145,4 +157,6 @@ def _macros(name: str) -> Any:
         undefined=StrictUndefined,
         autoescape=False,
     )
+    # Jinja would also try each name as a key, which costs a fifth of wording a message.
+    environment.getattr = getattr  # type: ignore[assignment]
     return environment.get_template(f"{name}.jinja").module

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
-    from reminders.wording import Wording
+    from reminders.wording import Subject, Wording
 
 
 class Progress(NamedTuple):
@@ -42,10 +42,10 @@ class MessageFacts:
     wording: "Wording"
     todos: Sequence[TodoFacts]
     count: int
+    # Those that are not listed too.
+    subjects: Sequence["Subject"] = ()
     late: bool = False
     sender: str = ""
-    # Whether any of its to-dos, listed or not, will nag no more.
-    last_nag: bool = False
     # Of a receipt: a key of the language's `deeds`.
     done: str = ""
     progress: Progress | None = None
@@ -54,6 +54,10 @@ class MessageFacts:
         if not self.todos:
             raise AttributeError(name)
         return getattr(self.todos[0], name)
+
+    @property
+    def last_nag(self) -> bool:
+        return any(0 < todo.nags <= todo.nag for todo in self.subjects)
 
     @property
     def more(self) -> int:
