@@ -16,6 +16,7 @@ def test_views_and_what_opens_over_them(site, me, visit, language, options):
     fields = {"list": shared, "tags": ["家"], "priority": 7, "notes": "https://example.org"}
     parent = me.add("long" * 50, due="2020-01-01", repeat="FREQ=DAILY", **fields)
     me.add("A step", parent=parent["id"], done=True)
+    me.do("complete", me.add("long" * 50, repeat="FREQ=DAILY", list=shared))
     me.trash(me.add())
     me.post("todos/", text="Ring the vet in 1 second")
     page = visit(reduced_motion="reduce", **options)
@@ -32,6 +33,6 @@ def test_views_and_what_opens_over_them(site, me, visit, language, options):
     titles(page).first.click()
     page.locator(".detail summary").first.click()
     assert_accessible(page)
-    for path in ("/upcoming/", "/calendar/", "/reminders/", "/search/", "/trash/"):
+    for path in ("/upcoming/", "/calendar/", "/reminders/", "/search/", "/done/", "/trash/"):
         page.goto(path)
         assert_accessible(page)

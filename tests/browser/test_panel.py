@@ -85,3 +85,13 @@ def test_undo_is_offered_even_if_the_live_update_comes_before_the_answer(me, vis
     route.fulfill(response=answer)
     toast(page).get_by_role("button", name="Undo").click()
     expect(titles(page)).to_have_text(["Buy milk"])
+
+
+def test_too_long_a_paste_is_refused_whole_rather_than_cut_short(me, visit):
+    page = visit(f"/inbox/#todo-{me.add()['id']}")
+    for label, length in (("Notes", 20_001), ("Title", 501), ("New to-do", 2_001)):
+        box = page.get_by_label(label, exact=True)
+        box.fill("x" * length)
+        box.press("Enter" if label == "New to-do" else "Control+Enter")
+        expect(page.locator("form", has=box).locator(".problem")).to_contain_text("at most")
+        expect(box).to_have_value("x" * length)

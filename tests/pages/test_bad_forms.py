@@ -39,3 +39,11 @@ def test_the_first_and_last_days_can_be_shown(owner, day):
     owner.add(due="2027-01-08T10:00", repeat="FREQ=DAILY")
     for view in ("upcoming", "calendar"):
         assert owner.browser().get(f"/{view}/?from={day}").status_code == 200
+
+
+def test_pasted_text_that_is_refused_stays_in_its_box(owner):
+    text = "Call the vet. " * 2000
+    answer = owner.browser().post("/suggestions/", {"text": text})
+    assert answer.status_code == 400
+    assert f"{text}</textarea>" in answer.text
+    assert "at most" in answer.text

@@ -1,25 +1,33 @@
 """Proposed to-dos and steps, to edit and accept."""
 
+from functools import partial
+
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from reminders.errors import InvalidError
+from reminders.errors import InvalidError, RefusedError
 from reminders.services import steps, todo_views, todos
 from reminders.services.inputs import parse
 from reminders.services.steps import Steps
 from reminders.services.todo_inputs import NewTodos
 from todo_ai.assistant import suggestions
 from todo_ai.assistant.suggestions import Pasted
-from todo_ai.web import todo_forms
+from todo_ai.statuses import as_refused
+from todo_ai.web import problems, todo_forms
 from todo_ai.web.visits import Visit, signed_in
 
 
 @signed_in("GET", "POST")
 def from_text(visit: Visit) -> HttpResponse:
-    found, text = None, visit.form.get("text", "")
-    if visit.request.method == "POST":
+    text = visit.form.get("text", "")
+    page = partial(visit.page, "pages/paste.html", title=_("To-dos from text"), text=text)
+    if visit.request.method != "POST":
+        return page(found=None, trouble="")
+    try:
         found = suggestions.todos_in(visit.user, parse(Pasted, {"text": text}), visit.now)
-    return visit.page("pages/paste.html", title=_("To-dos from text"), text=text, found=found)
+    except RefusedError as refusal:
+        return as_refused(page(found=None, trouble=problems.in_words(refusal)), refusal)
+    return page(found=found, trouble="")
 
 
 @signed_in("POST")
