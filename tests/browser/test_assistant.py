@@ -49,5 +49,5 @@ def test_a_reminder_does_not_cover_the_message_box_on_a_phone(me, visit):
     me.post("todos/", text="Ring the vet in 1 second")
     page = visit("/chat/", **PHONE)
     expect(page.locator(".alert")).to_be_visible()
-    page.get_by_label("Message").tap()
-    expect(page.get_by_label("Message")).to_be_focused()
+    alert, box = page.locator(".alert").bounding_box(), page.get_by_label("Message").bounding_box()
+    assert alert["y"] + alert["height"] <= box["y"]
