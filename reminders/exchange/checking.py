@@ -34,7 +34,7 @@ def check(user: User, upload: Source, workdays: Workdays) -> Contents:
         try:
             checker.take(source)
         except UnreadableError as error:
-            if not opening.is_zip(upload):
+            if not source.in_zip:
                 raise
             raise UnreadableError(f"{source.name}: {error.errors['file'][0]}") from None
     if not checker.contents.format:
@@ -45,14 +45,13 @@ def check(user: User, upload: Source, workdays: Workdays) -> Contents:
 class Checker:
     def __init__(self, user: User, upload: Source, workdays: Workdays) -> None:
         self.contents = Contents()
-        self._in_zip = opening.is_zip(upload)
         self._fitter = Fitter(user, upload.now, workdays)
         self._namer = Namer(user)
         self._entries = self._occurrences = 0
 
     def take(self, source: Source) -> None:
         is_blank = not source.text or source.text.isspace()
-        if is_blank and not self._in_zip:
+        if is_blank and not source.in_zip:
             raise UnreadableError(_("This file is empty."))
         found = opening.format_of(source)
         if found is None:
@@ -71,7 +70,7 @@ class Checker:
         self.contents.items += items
 
     def _items(self, found: Format, source: Source) -> Iterator[Item]:
-        within = f"{source.name}, " if self._in_zip else ""
+        within = f"{source.name}, " if source.in_zip else ""
         for entry in self._counted(found, source):
             if isinstance(entry, ListRecord):
                 self._add_list(entry)

@@ -16,13 +16,13 @@ from icalendar.parser import Parameters, split_on_unescaped_comma, unescape_back
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from reminders.exchange import limits
-from reminders.exchange.reading import UnreadableError
+from reminders.exchange.reading import UnreadableError, too_deep
 from reminders.services.inputs import zone_names
 
 FOLDED_LINE = re.compile(r"[^\n]*+(?:\n[ \t][^\n]*+)*+\n?")
 FOLD = re.compile(r"\n[ \t]?")
+FOLD_IN_A_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 CONTENT_LINE = re.compile(r'\s*+([\w-]++)(?:;((?:[^":]++|"[^"]*+")*+))?:(.*)', re.DOTALL)
-DEEPEST = 10
 LONGEST_PARAMETERS = 2000
 
 
@@ -62,6 +62,11 @@ class Component:
         return self.properties[name][0].text if name in self.properties else ""
 
 
+def with_whole_characters(data: bytes) -> bytes:
+    """A calendar may fold a line in the middle of a character (RFC 5545, 3.1)."""
+    return FOLD_IN_A_CHARACTER.sub(b"", data) if b"BEGIN:V" in data[:20] else data
+
+
 def components(text: str) -> Iterator[tuple[Component, Component]]:
     """Each part of a calendar, after that calendar as far as it has been read."""
     opened = [Component("VCALENDAR", 1)]
@@ -71,8 +76,8 @@ def components(text: str) -> Iterator[tuple[Component, Component]]:
             message = _("The entry at line %(line)s has more than %(most)s properties.")
             raise UnreadableError(message % {"line": number, "most": f"{limits.LINES_OF_ONE:,}"})
         if name == "BEGIN":
-            if len(opened) > DEEPEST:
-                raise UnreadableError(_("This is nested too deeply."))
+            if len(opened) > limits.CALENDAR_DEPTH:
+                raise too_deep(limits.CALENDAR_DEPTH)
             opened.append(Component(given.value.upper(), number))
         elif name != "END":
             opened[-1].properties.setdefault(name, []).append(given)

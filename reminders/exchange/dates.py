@@ -23,6 +23,9 @@ YEAR = re.compile(r"(?<!\d)(19|20|21)\d\d(?!\d)")
 SERIAL = re.compile(r"([2-7]\d{4})([.,]\d+)?", re.ASCII)
 SERIAL_ZERO = datetime(1899, 12, 30)
 UNIX_TIME = re.compile(r"(\d{10})(\d{3})?", re.ASCII)
+# dateutil takes GMT+8 to be eight hours west, as POSIX does and people do not.
+BEFORE_AN_OFFSET = re.compile(r"(?<![a-z])(GMT|UTC) ?(?=[+-]\d)", re.ASCII | re.I)
+HOURS_OR_OFFSET = re.compile(r" (\d\d?):(\d\d) ?- ?(\d\d?):(\d\d)$", re.ASCII)
 MONTHS = 12
 CENTURIES = parser.parserinfo()
 
@@ -70,7 +73,7 @@ class Dates:
         record.due, record.due_words, record.repeat = said.due, text, said.repeat
         record.from_completion = said.repeat_from == "completion"
         if not said.repeat:
-            message = _("“%(words)s” names no year, and was read as %(date)s.")
+            message = _("“%(words)s” is not an exact date, and was read as %(date)s.")
             record.warn(message % {"words": text, "date": f"{said.due:%Y-%m-%d}"})
 
     def read(self, text: str, where: str) -> Due | None:
@@ -82,6 +85,8 @@ class Dates:
         return moment if moment and FIRST_YEAR <= moment.year <= LAST_YEAR else None
 
     def _read(self, text: str, where: str) -> Due | None:
+        if _could_be_a_span(text):
+            return None
         with suppress(ValueError):
             if moment := from_standard(text):
                 return moment
@@ -95,7 +100,7 @@ class Dates:
             text = self._with_year_first(figures, where) + text[figures.end() :]
         if not (YEAR.search(text) or WHOLE_DATE.match(text)):
             return None
-        if text.isascii() and (moment := _spelt_out(text)):
+        if text.isascii() and (moment := _spelt_out(BEFORE_AN_OFFSET.sub("", text))):
             return moment
         said = self.words(text)
         return said.due if said and not said.repeat else None
@@ -131,6 +136,13 @@ class Dates:
         pairs = {(int(figures[1]) > MONTHS, int(figures[3]) > MONTHS) for figures in found}
         shown = {first for first, second in pairs if first != second}
         return shown.pop() if len(shown) == 1 else None
+
+
+def _could_be_a_span(text: str) -> bool:
+    """9:00-10:00 is an hour of the morning as well as a time in Hawaii."""
+    found = HOURS_OR_OFFSET.search(text)
+    figures = [int(each) for each in found.groups()] if found else []
+    return figures[:2] < figures[2:]
 
 
 @lru_cache(maxsize=4096)

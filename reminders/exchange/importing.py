@@ -8,10 +8,13 @@ from hashlib import sha256
 from typing import Literal
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from pydantic import Field
 
+from reminders.core import limits
 from reminders.core.moments import Due, localised
 from reminders.core.repeating import Repeat
+from reminders.errors import QuotaError
 from reminders.exchange import checking, matching
 from reminders.exchange.checking import Contents
 from reminders.exchange.fitting import line_of
@@ -20,7 +23,7 @@ from reminders.exchange.placing import Places
 from reminders.exchange.reading import Source, stem_of
 from reminders.exchange.records import Remark
 from reminders.exchange.writing import Progress, Writer, note_progress, open_to_change
-from reminders.models import User, Workday
+from reminders.models import Role, Todo, User, Workday
 from reminders.models.imports import Import
 from reminders.services.access import Access
 from reminders.services.inputs import Input
@@ -93,6 +96,7 @@ def run(
 
     namesakes = {each.id for each in past if stem_of(each.name) == upload.stem}
     report, new_lists = _foresee(Access(user), contents, namesakes)
+    _require_room(user, report.created, len(new_lists))
     unfinished = any(each.digest == digest and each.state == Import.State.RUNNING for each in past)
     if options.dry_run or not (report.created or report.updated or new_lists or unfinished):
         return report
@@ -133,6 +137,16 @@ def _foresee(
         sample=[_glimpse(item, access.user) for item in new[:SAMPLE]],
     )
     return report, new_lists
+
+
+def _require_room(user: User, todos: int, lists: int) -> None:
+    """Each write checks this too, but by then part of the file would be in."""
+    if todos and Todo.objects.filter(creator=user).count() + todos > limits.TODOS:
+        message = _("This file adds %(count)s to-dos, and you may keep %(limit)s in all.")
+        raise QuotaError("file", message % {"count": f"{todos:,}", "limit": f"{limits.TODOS:,}"})
+    if lists and user.memberships.filter(role=Role.OWNER).count() + lists > limits.LISTS:
+        message = _("This file adds %(count)s lists, and you may own %(limit)s in all.")
+        raise QuotaError("file", message % {"count": f"{lists:,}", "limit": f"{limits.LISTS:,}"})
 
 
 def _glimpse(item: Item, user: User) -> Glimpse:

@@ -14,6 +14,8 @@ COLUMNS = 200
 LINES = 4_000_000
 CELLS = 10_000_000
 JSON_VALUES = 5_000_000
+JSON_DEPTH = 100
+CALENDAR_DEPTH = 10
 LINES_OF_ONE = 10_000
 # Of a cell, a line or a property. It is several times what a to-do's notes can hold.
 VALUE_CHARACTERS = 100_000

@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from django.utils.translation import gettext as _
 
 from reminders.exchange import formats, limits, own_json
+from reminders.exchange.components import with_whole_characters
 from reminders.exchange.reading import Format, Source, UnreadableError
 
 ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
@@ -48,7 +49,7 @@ def sources_in(upload: Source) -> Iterator[Source]:
     if upload.data.startswith(OLD_WORKBOOK_START):
         raise _a_workbook()
     if not is_zip(upload):
-        yield replace(upload)
+        yield replace(upload, data=with_whole_characters(upload.data))
         return
     if upload.data.count(ZIP_DIRECTORY_ENTRY) > limits.ZIP_MEMBERS:
         raise UnreadableError(_("A zip may hold at most %s files.") % f"{limits.ZIP_MEMBERS:,}")
@@ -56,8 +57,8 @@ def sources_in(upload: Source) -> Iterator[Source]:
         with ZipFile(BytesIO(upload.data)) as archive:
             for member in _readable_members(archive):
                 with archive.open(member) as packed:
-                    data = packed.read(member.file_size)
-                yield replace(upload, name=_name_of(member), data=data)
+                    data = with_whole_characters(packed.read(member.file_size))
+                yield replace(upload, name=_name_of(member), data=data, in_zip=True)
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         raise UnreadableError(_("This zip is damaged. Download it again.")) from None
 

@@ -18,13 +18,14 @@ from reminders.errors import InvalidError
 from reminders.exchange import limits
 from reminders.exchange.records import Entry
 
-# Tried in order, after any BOM. Guessing by statistics misreads short files, even valid UTF-8.
-ENCODINGS = ["utf-8", "gb2312", "cp1252"]
-# Nearly any bytes pass for cp1252, but no Western word looks like this.
-GARBLED = re.compile(r"[^\0-\x7f]{4}|[ÂÃâ][^\0-\x7f]")
+# Beside what a BOM names. Guessing by statistics misreads short files, even valid UTF-8.
+ENCODINGS = ["utf-8", "gb2312"]
+# Any bytes pass for this, so the library stops here and does not go on to guess.
+UNKNOWN_ENCODING = "latin-1"
 # Windows means these by the two signs on which it differs from GB 2312.
 WINDOWS_SIGNS = str.maketrans("―・", "—·")
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
+NESTS = (dict, list)
 BETWEEN_VALUES = re.compile(r"[\s,]*")
 # Todoist's backups add an id to a name, and browsers a number to a second download.
 NAME_SUFFIX = re.compile(r"( \[\w{1,30}\])?( ?\(\d{1,3}\))?$")
@@ -48,6 +49,7 @@ class Source:
     morning: time = time(9)
     # How to read 3/4/2027, if the person said.
     day_first: bool | None = None
+    in_zip: bool = False
 
     @property
     def stem(self) -> str:
@@ -72,9 +74,10 @@ class Source:
         try:
             values = list(_json_values(self.text))
         except RecursionError:
-            raise UnreadableError(_("This is nested too deeply.")) from None
+            raise too_deep(limits.JSON_DEPTH) from None
         except ValueError as error:
             raise UnreadableError(_("This is not valid JSON: %s") % error) from None
+        _check_depth(values)
         return values[0] if len(values) == 1 else values
 
     def lines(self) -> Iterator[str]:
@@ -110,15 +113,31 @@ def stem_of(name: str) -> str:
     return NAME_SUFFIX.sub("", PurePosixPath(name).stem)
 
 
+def too_deep(most: int) -> UnreadableError:
+    return UnreadableError(_("This file is nested more than %s levels deep.") % most)
+
+
 def _decoded(data: bytes) -> str:
-    found = UnicodeDammit(data, user_encodings=ENCODINGS)
-    text, encoding = found.unicode_markup or "", found.original_encoding or "utf-8"
-    is_known = (
-        encoding.startswith(("utf-", *ENCODINGS)) and not found.contains_replacement_characters
-    )
-    if not is_known or "\0" in text[:4] or (encoding == "cp1252" and GARBLED.search(text)):
-        raise UnreadableError(_("This is not text in a known encoding. Save it as UTF-8."))
+    found = UnicodeDammit(data, user_encodings=[*ENCODINGS, UNKNOWN_ENCODING])
+    text, encoding = found.unicode_markup or "", found.original_encoding
+    if encoding == UNKNOWN_ENCODING or "\0" in text:
+        raise UnreadableError(
+            _("This is not text in a known encoding. Save it as UTF-8 (in Excel, “CSV UTF-8”).")
+        )
     return text.translate(WINDOWS_SIGNS) if encoding == "gb2312" else text
+
+
+def _check_depth(values: list[Any]) -> None:
+    for _level in range(limits.JSON_DEPTH):
+        values = [
+            inner
+            for outer in values
+            if isinstance(outer, NESTS)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, NESTS)
+        ]
+    if values:
+        raise too_deep(limits.JSON_DEPTH)
 
 
 def _json_values(text: str) -> Iterator[Any]:

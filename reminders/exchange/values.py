@@ -17,7 +17,8 @@ from reminders.exchange.reading import Source, check_count
 from reminders.exchange.records import Record, Skipped
 from reminders.services.inputs import explain, zone_names
 
-YES = frozenset({"true", "yes", "y", "1", "x", "✓", "✔", "☑", "✅", "是", "wahr", "vrai"})
+YES = frozenset({"true", "yes", "y", "1", "x", *"√✓✔☑✅", "是", "wahr", "vrai"})
+AS_EMOJI = "\ufe0f"
 MINUTE = timedelta(minutes=1)
 WEEKDAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 TAG_SEPARATORS = re.compile(r"[,;，；、\n]")
@@ -67,7 +68,7 @@ def first_fault(error: ValidationError) -> str:
 
 
 def is_yes(text: str) -> bool:
-    return fold(text) in YES
+    return fold(text).rstrip(AS_EMOJI) in YES
 
 
 def whole_number(text: str) -> int | None:

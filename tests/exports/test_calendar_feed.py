@@ -1,9 +1,11 @@
 import re
 from datetime import UTC, date, datetime
 
+import pytest
 from django.core import serializers
 
 from reminders.models.calendars import CalendarFeed
+from reminders.services import allowances
 from tests.exports.downloads import parsed
 
 
@@ -31,6 +33,7 @@ def test_the_feed_shows_what_is_open_dated_and_theirs(owner, teammate, shared, c
     assert owner.browser().get(events(client, url)[0]["URL"]).status_code == 200
 
 
+@pytest.mark.standalone
 def test_a_moved_todo_is_the_same_event(owner, client):
     todo = owner.add(due="2027-01-08")
     url = owner.post("calendar-feed/")["url"]
@@ -52,6 +55,15 @@ def test_an_address_works_until_it_is_replaced_or_revoked(owner, client):
     assert client.get(new).status_code == 404
 
 
+@pytest.mark.standalone
+def test_the_feed_is_rate_limited(owner, client, settings):
+    url = owner.post("calendar-feed/")["url"]
+    allowances.forget()
+    settings.REQUESTS_A_MINUTE = 2
+    assert [client.get(url).status_code for _ in range(3)] == [200, 200, 429]
+
+
+@pytest.mark.standalone
 def test_a_closed_account_has_no_feed(owner, client):
     url = owner.post("calendar-feed/")["url"]
     owner.user.is_active = False
@@ -59,6 +71,7 @@ def test_a_closed_account_has_no_feed(owner, client):
     assert client.get(url).status_code == 404
 
 
+@pytest.mark.standalone
 def test_the_page_shows_an_address_once(owner, client):
     browser = owner.browser()
     shown = browser.post("/settings/export/calendar/").text

@@ -33,6 +33,7 @@ def test_an_export_holds_what_the_person_sees_and_no_secret(
     assert not [each for each in private if each in text]
 
 
+@pytest.mark.standalone
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_page_offers_the_same_file(format, owner, client):
     owner.add("交房租")
@@ -44,6 +45,7 @@ def test_the_page_offers_the_same_file(format, owner, client):
     assert client.get(path).status_code == 302
 
 
+@pytest.mark.standalone
 def test_refusals(owner):
     assert owner.refused(400, "GET", "exports/xlsx/") == {"format"}
     owner.with_scope("agent").refused(403, "GET", "exports/json/")
@@ -63,6 +65,7 @@ def test_rows_are_read_as_they_are_sent(owner, monkeypatch):
     assert b"Changed meanwhile" in b"".join(pieces)
 
 
+@pytest.mark.standalone
 def test_csv_as_excel_wants_it(owner):
     owner.patch("me/", language="zh-hans")
     notes = 'Say "hi",\n- then go'
@@ -78,6 +81,7 @@ def test_csv_as_excel_wants_it(owner):
     assert row.items() >= (expected | {"tags": "家, 药", "priority": "7", "done": "no"}).items()
 
 
+@pytest.mark.standalone
 @pytest.mark.parametrize("separator", ",;\t")
 def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_expects(owner, separator):
     for text in ("=SUM(1)", "+SUM(1)", "-SUM(1)", "@SUM(1)", "＝SUM(1)", "a;=SUM(1);b"):
@@ -89,11 +93,13 @@ def test_no_cell_is_a_formula_whichever_separator_the_spreadsheet_expects(owner,
     assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝"))]
 
 
+@pytest.mark.standalone
 @given(st.text("=-' \";\n\ta(", max_size=8))
 def test_the_guard_against_formulas_loses_nothing(text):
     assert formulas.as_typed(formulas.defuse(text)) == text
 
 
+@pytest.mark.standalone
 def test_icalendar_keeps_text_and_links(owner):
     title = "买菜; 做饭, " * 20 + "🎂"
     parent, blocker = owner.add("Parent"), owner.add("Blocker")

@@ -8,6 +8,8 @@ from dateutil.rrule import rrulestr
 
 from tests.exports.downloads import csv_rows, parsed, vtodos
 
+pytestmark = pytest.mark.standalone
+
 COMPARED = 6
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 from django.utils import timezone
-from hypothesis import HealthCheck, Phase, example, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from reminders.errors import InvalidError
@@ -138,24 +138,29 @@ def bring_in(person, data, name="export.json"):
     return importing.run(person.user, name, data, timezone.now())
 
 
-@settings(
-    max_examples=10,
-    phases=[Phase.explicit, Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
-@example(lives=FULL_LIVES)
-@given(lives=LIVES)
-def test_json_comes_back_with_nothing_lost(owner, shared, clock, lives):
+def there_and_back(owner, shared, clock, lives):
+    """The file that made the journey."""
     with taken_back():
         clock.set("2027-01-06T16:00:00.25")
         live(owner, shared, lives)
         before, data = stored(owner.user), download(owner, "json")
-    if lives is FULL_LIVES:
-        assert set().union(*json.loads(data)["todos"]) == set(own_json.TodoPart.model_fields)
     with taken_back():
         clock.skip(hours=1)
         assert bring_in(owner, data).skipped == []
         assert stored(owner.user) == before
+    return json.loads(data)
+
+
+def test_every_field_of_the_json_comes_back(owner, shared, clock):
+    todos = there_and_back(owner, shared, clock, FULL_LIVES)["todos"]
+    assert set().union(*todos) == set(own_json.TodoPart.model_fields)
+
+
+@pytest.mark.standalone
+@settings(max_examples=10, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@given(lives=LIVES)
+def test_json_comes_back_with_nothing_lost(owner, shared, clock, lives):
+    there_and_back(owner, shared, clock, lives)
 
 
 @pytest.fixture
@@ -196,6 +201,7 @@ def file_of(*todos, version=1):
     return json.dumps({"format": "todo-ai", "version": version, "todos": todos}).encode()
 
 
+@pytest.mark.standalone
 def test_a_bad_todo_is_reported_and_the_rest_are_read(owner):
     todos = [{"title": "Good"}, {"title": "A", "due": "8/1/2027"}, {"title": "B", "nots": ""}, 7]
     report = bring_in(owner, file_of(*todos))
@@ -207,6 +213,7 @@ def test_a_bad_todo_is_reported_and_the_rest_are_read(owner):
     ]
 
 
+@pytest.mark.standalone
 def test_a_later_version_is_refused(owner):
     with pytest.raises(InvalidError, match="newer version"):
         bring_in(owner, file_of({"title": "From the future"}, version=2))

@@ -1,6 +1,10 @@
 """What each format's fields become. The person is in Shanghai."""
 
+import pytest
+
 from tests.imports.files import bring, by_title, list_names, outline, sample, zipped
+
+pytestmark = pytest.mark.standalone
 
 
 def test_todoist(owner):

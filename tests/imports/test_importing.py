@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from reminders.core import limits
 from reminders.exchange import importing, writing
 from tests.imports.files import (
     SAMPLES,
@@ -74,12 +75,27 @@ def test_a_dry_run_says_the_same_and_writes_nothing(owner):
     assert bring(owner, "ticktick.csv") | {"id": None} == foreseen
 
 
+@pytest.mark.standalone
 def test_a_fault_at_the_end_leaves_nothing_written(owner):
     rows = "title,due,list\n" + "Fine,2027-01-01,New\n" * 1200 + "Unclear,03/04/2027,New"
     assert "row 1202" in refusal(owner, "a.csv", rows)
     assert list_names(owner) == ["Inbox"]
     report = bring(owner, "a.csv", "title,due\nClear,03/04/2027", dates="day-first")
     assert report["sample"][0]["due"] == "2027-04-03"
+
+
+@pytest.mark.parametrize("limit", ["TODOS", "LISTS"])
+def test_a_file_past_the_persons_quota_is_refused_whole(owner, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 3)
+    monkeypatch.setattr(writing, "TODOS_AT_FIRST", 1)
+    monkeypatch.setattr(writing, "LISTS_AT_FIRST", 1)
+    owner.add("Mine")
+    rows = "title,list\na,A\nb,B\n"
+    for dry_run in ("true", "false"):
+        refused = send(owner, "a.csv", rows + "c,C", dry_run=dry_run)
+        assert "This file adds 3" in refused.json()["errors"]["file"][0]
+    assert (owner.titles(), list_names(owner)) == (["Mine"], ["Inbox"])
+    assert [bring(owner, "a.csv", rows)["created"] for _ in range(2)] == [2, 0]
 
 
 def test_queries_do_not_grow_with_rows(owner, teammate):
@@ -271,6 +287,7 @@ class TestUndo:
         assert outsider.get("imports/")["results"] == []
 
 
+@pytest.mark.standalone
 def test_rest_needs_a_file_and_a_token_that_may_write(owner):
     assert send(owner.with_scope("read"), "plain.csv").status_code == 403
     assert Client().post("/api/v1/imports/", {"file": upload("plain.csv")}).status_code == 401
@@ -279,6 +296,7 @@ def test_rest_needs_a_file_and_a_token_that_may_write(owner):
     assert owner.refused(400, "POST", "imports/", {"file": "x"}) == {"file"}
 
 
+@pytest.mark.standalone
 def test_the_page_works_without_scripts_and_keeps_text_as_text(owner):
     browser, rows = owner.browser(), "title,list\n<b>Bold</b>,<i>List</i>\n,x"
 

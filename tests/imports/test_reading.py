@@ -87,9 +87,81 @@ def test_the_format_is_known_from_the_content(name):
     assert read(sample(name), "download").format == read(sample(name), name).format
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("待办.csv", "gbk"), ("plain.csv", "cp1252")])
-def test_what_excel_saves_without_unicode(name, encoding):
-    assert records(sample(name).encode(encoding)) == records(sample(name))
+def test_what_chinese_excel_saves():
+    text = sample("待办.csv") + "读《哈利·波特》——第一部\n"
+    assert records(text.encode("gbk")) == records(text)
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Café für Müller", "cp1252"),
+        ("Zadzwonić do żony", "cp1250"),
+        ("Café crème", "mac_roman"),
+        ("Позвонить маме", "cp1251"),
+        ("記得帶袋子", "big5"),
+        ("No mark", "utf-16-le"),
+    ],
+)
+def test_another_encoding_is_refused_and_not_garbled(title, encoding):
+    assert "known encoding" in why(f"title\n{title}".encode(encoding))
+
+
+def test_a_calendar_folded_inside_a_character():
+    data = "BEGIN:VTODO\r\nSUMMARY:买菜\r\nEND:VTODO".encode().replace(b"\x8f", b"\r\n \x8f")
+    assert records(data)[0].title == records(zipped({"a.ics": data}))[0].title == "买菜"
+
+
+def test_a_readme_in_a_zip_is_no_list():
+    members = {"README.txt": "Thank you", "todo.txt": "Call", "work.txt": "(A) Write"}
+    assert [record.title for record in records(zipped(members))] == ["Call", "Write"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "kept", "warnings"),
+    [
+        ("FREQ=WEEKLY;BYDAY=MO", "FREQ=WEEKLY", 0),
+        ("FREQ=MONTHLY;BYMONTHDAY=4", "FREQ=MONTHLY", 0),
+        ("FREQ=MONTHLY;BYDAY=1MO", "FREQ=MONTHLY;BYDAY=1MO", 1),
+    ],
+)
+def test_a_series_that_starts_before_it_is_due(rule, kept, warnings):
+    [record] = records(
+        f"BEGIN:VTODO\nSUMMARY:x\nDTSTART:20270104\nDUE:20270108\nRRULE:{rule}\nEND:VTODO"
+    )
+    assert (str(record.due), record.repeat.rule) == ("2027-01-08", kept)
+    assert len(record.warnings) == warnings
+
+
+def test_todoist_repeats_after_a_number_of_days():
+    [record] = records("TYPE,CONTENT,DATE\ntask,Water,after 3 days")
+    assert (record.repeat.rule, record.repeat.from_completion) == ("FREQ=DAILY;INTERVAL=3", True)
+
+
+def test_the_times_in_a_tables_repeats_and_reminders():
+    pills, report, call = records(
+        "title,due,repeat,reminder\n"
+        "Pills,2027-01-25,every day at 8am,\n"
+        "Report,2027-01-25 10:00,weekly,2027-01-25 09:00\n"
+        "Call,2027-01-25,,2027-01-24"
+    )
+    assert spell(pills.due, SHANGHAI) == "2027-01-25T08:00:00+08:00"
+    assert report.remind == [{"before_minutes": 60}]
+    assert call.remind == [{"at": "2027-01-24T01:00:00+00:00"}]
+
+
+def test_marks_of_what_is_over():
+    found = records("任务,状态\n甲,√\n乙,✔\ufe0f\n丙,已取消\n丁,☐")
+    assert [record.done for record in found] == [True, True, True, False]
+    assert [record.notes for record in found] == ["", "", "Status: 已取消", ""]
+
+
+def test_json_is_read_to_its_stated_depth():
+    def nested(levels):
+        return '{"uuid": "a", "description": "[[", "x": ' + "[" * levels + "]" * levels + "}"
+
+    assert len(records(nested(limits.JSON_DEPTH - 1))) == 1
+    assert "more than 100 levels" in why(nested(limits.JSON_DEPTH))
 
 
 @pytest.mark.parametrize("title", ["a\u200bb", "Temp 20°C", "#$%^&* é ÀÉÎ", "😎🍉", "Привет"])
@@ -143,6 +215,9 @@ def test_spellings_of_a_day(text):
         "46412.645833333",
         "1800862200",
         "2027-01-25 07:30 UTC",
+        "2027-01-25 15:30 UTC+8",
+        "Jan 25, 2027 2:30 AM GMT-5",
+        "Mon Jan 25 2027 15:30:00 GMT+0800",
     ],
 )
 def test_spellings_of_a_time(text):
@@ -150,12 +225,25 @@ def test_spellings_of_a_time(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["2027-02-30", "31/31/2027", "0001-01-01", "2027", "soon", "2027-01-25 09:00 CST"]
+    "text",
+    [
+        "2027-02-30",
+        "31/31/2027",
+        "0001-01-01",
+        "2027",
+        "soon",
+        "2027-01-25 09:00 CST",
+    ],
 )
 def test_what_is_no_date_is_kept_in_the_notes(text):
     contents = read(f"title,due\nx,{text}")
     record = contents.items[0].record
     assert (record.due, record.notes, len(contents.warnings)) == (None, f"Due: {text}", 1)
+
+
+def test_a_span_of_hours_is_not_taken_for_an_offset():
+    [record] = records("title,due\nx,2027-01-25 09:00-10:00")
+    assert (spell(record.due, SHANGHAI), len(record.warnings)) == ("2027-01-25T09:00:00+08:00", 1)
 
 
 def test_day_or_month_first_is_never_guessed():
@@ -194,13 +282,13 @@ def test_a_fault_in_one_to_do_spares_the_rest():
 
 REFUSED = {
     "is empty": b"",
-    "known encoding": "title\nПозвонить маме".encode("cp1251"),
     "Save it as UTF-8": "title\nCafé 买菜".encode()[:-1] + b"\nmore",
     "needs a column headed Title": "a,b\n1,2",
     "No to-dos were recognised": '{"hello": "world"}',
     "Row 3 has a quotation mark": 'title,notes\na,b\nc,"d\ne,f',
     "not valid JSON": sample("Tasks.json")[:-20],
-    "nested too deeply": "[" * 100_000,
+    "more than 100 levels": "[" * 100_000,
+    "more than 10 levels": "BEGIN:VTODO\n" * 11,
     "begins on line 46 has no end": sample("tasks.ics").rpartition("END:VTODO")[0],
     "holds events": sample("tasks.ics").replace("VTODO", "VEVENT"),
     "is a spreadsheet": zipped({"xl/workbook.xml": ""}),

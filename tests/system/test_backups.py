@@ -44,6 +44,16 @@ class Migration(migrations.Migration):
 """
 
 
+@pytest.fixture(scope="module", autouse=True)
+def shared_bytecode(tmp_path_factory):
+    """Where none is kept, each of the many processes here would compile Django afresh."""
+    with pytest.MonkeyPatch.context() as patched:
+        if sys.dont_write_bytecode:
+            patched.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+            patched.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """A stopped installation, and the backup that was made while it served and was written to."""
@@ -264,6 +274,8 @@ def test_backup_refuses_what_would_mislead_or_overwrite(occupied, source, tmp_pa
     shutil.copy(source.file, tmp_path / "earlier.zip")
     assert "exists" in occupied.attempt("backup", "earlier.zip").stderr
     assert "exists" in occupied.attempt("backup", "data/todo-ai.sqlite3", "--replace").stderr
+    zipfile.ZipFile(tmp_path / "photos.zip", "w").close()
+    assert not archive.is_backup(tmp_path / "photos.zip")
     occupied.set(SECRET_KEY="not the key of this database")
     assert "TODO_AI_SECRET_KEY" in occupied.attempt("backup", "earlier.zip", "--replace").stderr
     occupied.set(DATA_DIR=tmp_path / "misspelt")

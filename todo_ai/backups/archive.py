@@ -122,6 +122,14 @@ def written_whole(path: Path) -> Iterator[IO[bytes]]:
     os.close(folder)
 
 
+def is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as file:
+            return {MANIFEST, SECRET_KEY} <= set(file.namelist())
+    except (BadZipFile, OSError):
+        return False
+
+
 def too_new() -> ClickException:
     return ClickException(
         "This backup was made by a newer version of Todo AI. Upgrade, then restore it."

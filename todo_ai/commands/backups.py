@@ -1,7 +1,6 @@
 """The whole installation, to a file and back."""
 
 import signal
-import zipfile
 from pathlib import Path
 
 import click
@@ -14,7 +13,9 @@ from todo_ai import startup
 @click.option("--replace", is_flag=True, help="Replace FILE if it is an earlier backup.")
 def backup(file: Path, replace: bool) -> None:
     """Copy everything, the secret key too, to FILE. Serving may go on."""
-    if file.exists() and not (replace and zipfile.is_zipfile(file)):
+    from todo_ai.backups.archive import is_backup
+
+    if file.exists() and not (replace and is_backup(file)):
         raise click.ClickException(f"{file} exists. --replace replaces an earlier backup only.")
     _clean_up_when_stopped()
     startup.set_up_django()

@@ -8,9 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from reminders.errors import ThrottledError
 from reminders.exchange import exporting
 from reminders.exchange.exporting import as_events, lines
-from reminders.services import calendar_feeds
+from reminders.services import allowances, calendar_feeds
+from todo_ai.web import problems
 from todo_ai.web.visits import Visit, signed_in
 
 
@@ -37,12 +39,16 @@ def revoke_feed(visit: Visit) -> HttpResponse:
 
 
 @require_safe
-def feed(request: HttpRequest, secret: str) -> StreamingHttpResponse:
+def feed(request: HttpRequest, secret: str) -> HttpResponse | StreamingHttpResponse:
     """Open to whoever has the address, since a calendar cannot sign in."""
     now = timezone.now()
     user = calendar_feeds.owner(secret, now)
     if user is None:
         raise Http404
+    try:
+        allowances.admit_request(user, "program")
+    except ThrottledError as refusal:
+        return problems.refused(request, refusal)
     headers = {"Content-Type": lines.MEDIA_TYPE, "X-Robots-Tag": "noindex"}
     return StreamingHttpResponse(as_events.write(user, now), headers=headers)
 

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from django.utils.translation import gettext_lazy as _
 
 from reminders.core.moments import Due, instant
+from reminders.core.recurrence.syntax import WEEKDAYS
 from reminders.exchange.components import Component, Property, components, zone_named
 from reminders.exchange.dates import Dates, as_instant
 from reminders.exchange.reading import Format, Source, UnreadableError, check_count
@@ -104,12 +105,8 @@ class Reader:
         )
         self._set_state(record, todo)
         self._set_timing(record, todo)
-        for link in todo.all("RELATED-TO"):
-            kind = link.parameter("RELTYPE") or "PARENT"
-            if kind == "PARENT":
-                record.parent = link.text
-            elif kind == "DEPENDS-ON":
-                record.blocked_by = [*record.blocked_by, link.text]
+        record.parent = next(reversed(_related(todo, "PARENT")), None)
+        record.blocked_by = _related(todo, "DEPENDS-ON")
         for name in () if _is_ours(todo) else ("LOCATION", "URL", "COMMENT", "CONTACT"):
             for each in todo.all(name):
                 record.keep(name.capitalize(), each.text)
@@ -172,6 +169,7 @@ class Reader:
             )
         if start and start != record.due:
             record.keep(_("Start"), start)
+            _hang_rule_on_due(record, start)
         if isinstance(record.due, datetime) and (zone := record.due.tzinfo):
             is_pinned = record.repeat and not _is_ours(todo)
             record.timezone = getattr(zone, "key", "UTC" if is_pinned else None)
@@ -211,6 +209,24 @@ class Reader:
 def _is_ours(todo: Component) -> bool:
     """Our export adds dates and words for apps that cannot read its repeat rule."""
     return bool(OWN_KEY.fullmatch(todo.text("UID")))
+
+
+def _related(todo: Component, kind: str) -> list[str]:
+    links = todo.all("RELATED-TO")
+    return [link.text for link in links if (link.parameter("RELTYPE") or "PARENT") == kind]
+
+
+def _hang_rule_on_due(record: Record, start: Due) -> None:
+    """The file's rule says when each occurrence starts, and ours when it is due."""
+    rule, due = record.repeat, record.due
+    if not (isinstance(rule, str) and due) or f"{start:%F}" == f"{due:%F}":
+        return
+    parts = rule.upper().split(";")
+    implied = {f"BYMONTHDAY={start.day}"} if "FREQ=MONTHLY" in parts else set()
+    implied |= {f"BYDAY={WEEKDAYS[start.weekday()]}"} if "FREQ=WEEKLY" in parts else set()
+    record.repeat = ";".join(part for part in parts if part not in implied)
+    if "BY" in record.repeat or "UNTIL" in record.repeat:
+        record.warn(str(_("It starts before it is due. Check the days on which it repeats.")))
 
 
 def _after(start: Due, length: timedelta | None, *, repeats: bool) -> Due | None:

@@ -1,17 +1,18 @@
 """Any table with English or Chinese headings that say what its columns hold."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from django.utils.translation import gettext_lazy as _
 
+from reminders.core.moments import Due
 from reminders.core.text import fold
 from reminders.exchange.dates import Dates, as_instant
 from reminders.exchange.formulas import ESCAPE, as_typed
 from reminders.exchange.reading import Format, Likeness, Source
 from reminders.exchange.records import HIGH, LOW, MEDIUM, URGENT, Entry, Record, Skipped
 from reminders.exchange.tables import Row, find_table, plain
-from reminders.exchange.values import YES, add_reminder, tags_in, whole_number
+from reminders.exchange.values import add_alarm, add_reminder, is_yes, tags_in, whole_number
 
 # For each field its headings, the surest first.
 HEADINGS = {
@@ -49,9 +50,10 @@ PRIORITY_WORDS = {
     URGENT: "urgent critical highest p1 p0 紧急 最高",
 }
 PRIORITIES = {word: value for value, words in PRIORITY_WORDS.items() for word in words.split()}
-DONE = YES | {"done", "completed", "complete", "finished", "closed", "完成", "已完成", "已办"}
+DONE = {"done", "completed", "complete", "finished", "closed", "完成", "已完成", "已办"}
+ABANDONED = {"cancelled", "canceled", "abandoned", "取消", "已取消", "已放弃"}
 NOT_DONE = {"", "false", "no", "n", "0", "open", "todo", "to do", "pending", "not started"}
-NOT_DONE |= {"否", "未完成", "待办", "未开始"}
+NOT_DONE |= {"☐", "否", "未完成", "待办", "未开始"}
 TOTALS = {"total", "totals", "合计", "总计"}
 NO_REPEAT = {"", "no", "none", "never", "false", "0", "无", "否", "不重复"}
 
@@ -79,7 +81,7 @@ def read(source: Source) -> Iterator[Entry]:
         if len(cells) == 1 and len(row) > 1 and fold(cells["title"]) in TOTALS:
             yield Skipped(row.where, str(_("It is a total, not a to-do.")))
             continue
-        record = _task(cells, row.where, dates)
+        record = _task(cells, row.where, dates, source)
         table.keep_the_rest(row, used, record)
         yield record
 
@@ -101,7 +103,7 @@ def _fit(names: Sequence[str]) -> int:
     return 2 * len(columns) + (width > 1) if "title" in columns else 0
 
 
-def _task(cells: Row, where: str, dates: Dates) -> Record:
+def _task(cells: Row, where: str, dates: Dates, source: Source) -> Record:
     record = Record(
         where=where,
         # A parent or a blocker is named by its id, or in a table without ids by its title.
@@ -123,9 +125,19 @@ def _task(cells: Row, where: str, dates: Dates) -> Record:
     _set_due(record, cells, dates)
     if fold(cells["repeat"]) not in NO_REPEAT:
         _set_repeat(record, cells, dates)
-    if cells["remind"] and (rings := dates.stamp(record, _("Reminder"), cells["remind"])):
-        add_reminder(record, {"at": rings.isoformat()})
+    if rings := dates.take(record, _("Reminder"), cells["remind"]):
+        _set_reminder(record, rings, source)
     return record
+
+
+def _set_reminder(record: Record, rings: Due, source: Source) -> None:
+    """A fixed time would ring once, and leave the rest of a series silent."""
+    if not isinstance(rings, datetime):
+        rings = datetime.combine(rings, source.morning)
+    if record.repeat:
+        add_alarm(record, rings, timedelta(), source)
+    else:
+        add_reminder(record, {"at": rings.isoformat()})
 
 
 def _set_priority(record: Record, text: str) -> None:
@@ -141,7 +153,9 @@ def _set_done(record: Record, cells: Row, dates: Dates) -> None:
     state = fold(cells["done"])
     if cells["done_at"]:
         record.done_at = dates.stamp(record, _("Done"), cells["done_at"])
-    record.done = state in DONE or (not state and bool(record.done_at))
+    record.keep(_("Status"), state in ABANDONED and cells["done"])
+    is_over = is_yes(state) or state in DONE or state in ABANDONED
+    record.done = is_over or (not state and bool(record.done_at))
     if not record.done and state not in NOT_DONE:
         record.done_at = as_instant(dates.read(cells["done"], record.where))
         record.done = bool(record.done_at)
@@ -169,8 +183,12 @@ def _set_repeat(record: Record, cells: Row, dates: Dates) -> None:
     said = None if "FREQ=" in text.upper() else dates.words(text)
     record.repeat = said.repeat if said and said.repeat else text
     record.from_completion = (said.repeat_from if said else cells["repeat_from"]) == "completion"
-    if said and said.repeat and not record.due:
+    if not (said and said.repeat):
+        return
+    if not record.due:
         record.due, record.due_words = said.due, text
+    elif isinstance(said.due, datetime) and not isinstance(record.due, datetime):
+        record.due = datetime.combine(record.due, said.due.timetz())
 
 
 FORMAT = Format("csv", "CSV", recognises, read, likeness=Likeness.HEADINGS)

@@ -21,7 +21,7 @@ START = re.compile(
 SETTING = re.compile(r"(?<!\S)(due|t|rec|pri|id|p|dep):(\S+)", re.IGNORECASE)
 NAME = re.compile(r"[+@](?![\d.,]+$)[^\s+@]\S*")
 SIGNS = re.compile(rf"^(x |\([A-Z]\) |{DAY} )|\s[+@]\w|\bdue:\d")
-NOT_A_LIST = re.compile(r"\0.*\0|^\s*(<[!?a-z]|%PDF|BEGIN:)", re.IGNORECASE)
+NOT_A_LIST = re.compile(r"^\s*(<[!?a-z]|%PDF|BEGIN:)", re.IGNORECASE)
 RECURRENCE = re.compile(r"(\+?)(\d{0,4})([dbwmy])")
 UNITS = {"d": "DAILY", "w": "WEEKLY", "m": "MONTHLY", "y": "YEARLY"}
 PRIORITIES = {"A": HIGH, "B": MEDIUM, "C": LOW, "D": 2}
@@ -36,7 +36,8 @@ def recognises(source: Source) -> bool:
     if 3 * sum(bool(SIGNS.search(line)) for line in lines) >= len(lines):
         return True
     is_table = len(lines) > 1 and any(all(mark in line for line in lines) for mark in ",;\t")
-    return source.name.lower().endswith(".txt") and not is_table
+    # Other text in a zip is a README or an attachment.
+    return source.name.lower().endswith("todo.txt" if source.in_zip else ".txt") and not is_table
 
 
 def read(source: Source) -> Iterator[Entry]:
@@ -61,6 +62,7 @@ def _task(line: str, where: str, dates: Dates) -> Record:
         title=_title(words) or text,
         list=project and project[1:],
         tags=[name[1:] for name in names if name != project],
+        blocked_by=[key for name, keys in settings if name == "dep" for key in keys.split(",")],
         done=bool(start["done"]),
         priority=_priority(start["priority"] or dict(settings).get("pri", "")),
     )
@@ -96,8 +98,6 @@ def _apply(record: Record, name: str, value: str, dates: Dates) -> None:
             record.key = value
         case "p":
             record.parent = value
-        case "dep":
-            record.blocked_by = [*record.blocked_by, *value.split(",")]
 
 
 def _set_repeat(record: Record, text: str) -> None:

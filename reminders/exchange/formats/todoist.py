@@ -17,6 +17,8 @@ TYPES = {"task", "section", "note", "meta"}
 # In a CSV file 1 is the highest, and 4 is what a task has until it is given one.
 PRIORITIES = {1: URGENT, 2: HIGH, 3: MEDIUM, 4: 0}
 LABEL = re.compile(r"(?:^|\s)@([^\s@]+)")
+# There, "after 3 days" repeats from completion.
+AFTER = re.compile(r"^after (?=\d)", re.IGNORECASE)
 DATES = ("date", "duedate", "deadline")
 USED = {
     *DATES,
@@ -97,7 +99,7 @@ def _task(table: Table, row: Row, dates: Dates) -> Record:
     else:
         record.set_aside(_("Priority"), row["priority"])
     planned = row["date"] or row["duedate"]
-    dates.take_due(record, planned or row["deadline"])
+    dates.take_due(record, AFTER.sub("every! ", planned) or row["deadline"])
     if isinstance(record.due, datetime):
         record.timezone = row["timezone"] or None
     record.keep(_("Deadline"), planned and row["deadline"])
