@@ -46,7 +46,7 @@ class Migration(migrations.Migration):
 
 @pytest.fixture(scope="module", autouse=True)
 def shared_bytecode(tmp_path_factory):
-    """Where none is kept, each of the many processes here would compile Django afresh."""
+    """Where none is kept, each of the many processes here would compile its modules afresh."""
     with pytest.MonkeyPatch.context() as patched:
         if sys.dont_write_bytecode:
             patched.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
