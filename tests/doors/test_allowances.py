@@ -1,20 +1,10 @@
 """Rate limits and quotas."""
 
-import time
-
 import pytest
 
 from reminders.core import limits
 from reminders.services import allowances
 from tests.pages.test_entrance import sign_in
-
-
-@pytest.fixture(autouse=True)
-def fresh_counts(monkeypatch):
-    monkeypatch.setattr(allowances, "monotonic", lambda: time.time() % 3600)  # The frozen clock.
-    allowances.forget()
-    yield
-    allowances.forget()
 
 
 def statuses(ask, times):
