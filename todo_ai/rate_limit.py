@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from reminders.errors import ThrottledError
 from reminders.models import User
 from reminders.services import allowances
-from todo_ai.statuses import as_refused
 from todo_ai.web import problems
 from todo_ai.web.middleware import View
 
@@ -16,7 +15,7 @@ def limit_browsers(get_response: View) -> View:
             if isinstance(request.user, User):
                 allowances.admit_request(request.user, "browser")
         except ThrottledError as refusal:
-            return as_refused(problems.refused(request, refusal), refusal)
+            return problems.refused(request, refusal)
         return get_response(request)
 
     return middleware

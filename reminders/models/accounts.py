@@ -46,6 +46,9 @@ class User(AbstractUser):
     # Set while a deleted account is being erased.
     leaving = models.BooleanField(default=False, db_default=False)
 
+    # Django signs password links with this, so choosing another address ends those sent before.
+    EMAIL_FIELD = "reset_address_id"
+
     objects = UserManager()  # type: ignore[misc]
     with_chats = models.Manager()
 

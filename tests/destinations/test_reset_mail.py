@@ -1,10 +1,12 @@
 import re
 
+from reminders.models import User
 from reminders.services import recovery
 from tests.destinations.conftest import path_of
 from tests.pages.test_account import NEW, ask_for_reset
 from tests.pages.test_entrance import sign_in
 from tests.support.common import PASSWORD
+from todo_ai.links import set_password_link
 
 
 def choose(person, destination, password=PASSWORD):
@@ -30,7 +32,7 @@ def test_a_reset_link_goes_only_to_the_chosen_address(
 
 
 def test_an_address_gets_resets_only_by_the_password_and_only_while_it_is_theirs(
-    owner, teammate, confirmed
+    owner, teammate, confirmed, client
 ):
     def address():
         owner.user.refresh_from_db()
@@ -45,5 +47,10 @@ def test_an_address_gets_resets_only_by_the_password_and_only_while_it_is_theirs
     assert ([each.status_code for each in refusals], address()) == ([400] * 3, None)
     choose(owner, confirmed)
     assert "can be sent to ada@example.org" in owner.browser().get("/settings/").text
+    link = path_of(set_password_link(User.objects.get(username="ada")))
+    assert client.get(link).status_code == 200
+    choose(owner, {"id": ""})
+    assert (address(), client.get(link).status_code) == (None, 404)
+    choose(owner, confirmed)
     owner.delete(f"destinations/{confirmed['id']}/")
     assert address() is None

@@ -25,7 +25,7 @@ def cast(db, clock, settings):
 
 
 @pytest.fixture
-def things(cast, clock):
+def things(cast, clock, receiver):
     from tests.doors.stage import furnish
 
-    return furnish(cast, clock)
+    return furnish(cast, clock, receiver)

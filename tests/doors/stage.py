@@ -11,7 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from reminders.destinations import address_links
-from reminders.models import ChangeSet, Delivery, LedgerEntry, Reminder
+from reminders.models import ApiToken, ChangeSet, Delivery, LedgerEntry, Reminder
 from reminders.services import actions
 from tests.imports.files import bring
 from tests.support.fixtures import Person
@@ -29,6 +29,7 @@ class Cast:
         self.owner = self.people["owner"]
         scoped = {scope: self.owner.with_scope(scope) for scope in ("full", "read", "agent")}
         self.tokens = {name: each.token for name, each in (self.people | scoped).items()}
+        ApiToken.objects.update(last_used=timezone.now())  # Or a first use would be a write.
         self._client, self.sessions = Client(), {}
         for name, person in self.people.items():
             self._client.cookies.clear()
@@ -54,14 +55,14 @@ class Cast:
         return self._client.post(path, body, headers=headers)
 
 
-def furnish(cast, clock):
+def furnish(cast, clock, receiver):
     """What the table's names in braces stand for."""
     owner, admin = cast.owner, cast.people["admin"]
     Person("second-admin", admin=True)  # Or the first could not delete their account.
     list_id = owner.post("lists/", name=PRIVATE)["id"]
     for role in ("editor", "viewer"):
         owner.post(f"lists/{list_id}/members/", user=role, role=role)
-    webhook = owner.webhook("http://127.0.0.1:1/", name=PRIVATE)
+    webhook = owner.webhook(receiver.url, name=PRIVATE)
     mailbox = owner.reach("email", address="owner@example.org")
     invitation = owner.post(f"lists/{list_id}/invitations/")
 
@@ -106,7 +107,8 @@ def furnish(cast, clock):
             model._meta.model_name: model.objects.latest("id").id
             for model in (Reminder, Delivery, ToolVersion, AuditEntry, LogEntry)
         },
-        "subscription": Subscription().fields("http://127.0.0.1:1/push"),
+        "subscription": Subscription().fields(receiver.url),
+        "receiver": receiver.url,
         "code": invitation["code"],
         "password_link": default_token_generator.make_token(owner.user),
         "message_link": _secret(actions.page_url(message)),

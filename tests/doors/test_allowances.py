@@ -1,6 +1,9 @@
 """Rate limits and quotas."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from drf_spectacular.generators import SchemaGenerator
 
 from reminders.core import limits
 from reminders.services import allowances
@@ -35,9 +38,10 @@ def test_a_browser_is_limited_everywhere_in_its_persons_language(admin, settings
 
 
 def test_the_default_takes_thousands_at_once_with_no_query_and_no_redis(
-    owner, settings, django_assert_num_queries
+    owner, settings, redis, django_assert_num_queries
 ):
-    settings.REDIS_URL = "redis://127.0.0.1:1/0"
+    settings.REDIS_URL = redis.url
+    redis.stop()
     with django_assert_num_queries(0):
         for _ in range(5999):
             allowances.admit_request(owner.user, "program")
@@ -60,8 +64,30 @@ def test_lists_members_and_tokens_have_quotas(owner, shared, outsider, monkeypat
     ]:
         refused = owner.request("POST", path, body)
         assert (refused.status_code, refused["Retry-After"]) == (429, "3600"), path
-    assert owner.browser().post("/lists/", {"name": "Third"}).status_code == 429
+    refused = owner.browser().post("/lists/", {"name": "Third"})
+    assert (refused.status_code, refused["Retry-After"]) == (429, "3600")
     assert owner.tool("manage-lists", action="create", name="Third")["status"] == "DENIED"
     owner.post(f"lists/{shared}/members/", user="ben", role="viewer")
     owner.delete(f"lists/{shared}/")
     owner.post("lists/", name="Second")
+
+
+def test_todos_have_a_quota_that_is_not_counted_at_each_write(owner, teammate, monkeypatch):
+    monkeypatch.setattr(limits, "TODOS", 5)
+    teammate.post("todos/batch/", todos=[{"title": "Theirs"}] * 5)
+    first = owner.add()
+    with CaptureQueriesContext(connection) as queries:
+        owner.post("todos/batch/", todos=[{"title": "Mine"}] * 3)
+    assert "COUNT(*)" not in str(queries.captured_queries)
+    assert owner.refused(429, "POST", "todos/batch/", {"todos": [{"title": "x"}] * 2}) == {"todos"}
+    owner.add("The last")
+    assert owner.tool("add-todos", todos=[{"title": "x"}])["status"] == "DENIED"
+    owner.trash(first)
+    owner.delete(f"trash/{first['id']}/")
+    owner.add("In its place")
+
+
+def test_the_open_schema_is_worked_out_once(client, monkeypatch):
+    first = client.get("/api/schema/").content
+    monkeypatch.delattr(SchemaGenerator, "parse")
+    assert client.get("/api/schema/").content == first

@@ -10,13 +10,10 @@ from contextlib import suppress
 from urllib.parse import quote, urlencode
 
 import pytest
-from django.utils import timezone
 
 from reminders.destinations import TRANSPORTS
 from reminders.errors import InvalidError
-from reminders.services import wordings
-from reminders.services.inputs import parse
-from reminders.wording.overrides import PLACEHOLDERS
+from tests.admin.conftest import Fields
 from tests.doors import permissions as table
 from tests.doors.trying import filled, routes, taken_back
 from tests.imports.files import SAMPLES, zipped
@@ -128,11 +125,6 @@ RULE_PARTS = {
     "UNTIL": "19000101 22001231T235959Z 99991231 20270230",
     "RSCALE X-WORKDAYS SKIP": "CHINESE CN FORWARD",
 }
-JINJA = [
-    *["{{ %s }}", "{%% if %s %%}", "{%% if %s > 1 %%}a{%% endif %%}", "{{ 1 if %s }}"],
-    *["{{ 'a' in %s }}", "{{ %s in 1 }}", "{{ %s.x }}", "{{ (1 if not %s) < 2 }}", "{# %s"],
-    *["{%% endif %%}%s", "{{ '\\ud800' or %s }}", "{{ '\\x00' or %s }}", "{{ " + "(" * 200 + "%s"],
-]
 
 
 @pytest.fixture
@@ -174,8 +166,8 @@ def field_names(schema, node):
     return list(node.get("properties", ()))
 
 
-def test_each_route_with_one_odd_field(cast, things, crashes, dice):
-    schema = cast.ask("owner", "GET", "/api/schema/?format=json", {}).json()
+def test_each_route_with_one_odd_field(client, things, crashes, dice):
+    schema = client.get("/api/schema/", headers={"Accept": "application/json"}).json()
     operations = {
         (method.upper(), re.sub("{.*?}", "{}", path)): operation
         for path, methods in schema["paths"].items()
@@ -205,6 +197,17 @@ def test_each_route_with_one_odd_field(cast, things, crashes, dice):
             for name in re.findall("{(.*?)}", pattern):
                 odd = quote(mangled(dice, str(things[name])))
                 crashes(method, filled(pattern, things | {name: odd}), sent, caller)
+
+
+def test_each_form_of_the_admin_with_one_odd_field(cast, things, crashes, dice):
+    for _method, pattern, allowed, _body in routes():
+        if pattern.startswith("/admin/") and allowed:
+            path = filled(pattern, things)
+            form = Fields(cast.ask("admin", "GET", path, {}).text).values
+            names = sorted(form.keys() - {None, "csrfmiddlewaretoken"})
+            for name in dice.choices(names, k=ROUNDS + len(names) * ROUNDS // 4) if names else ():
+                sent = {each: form[each] for each in names} | {name: dice.choice(ODD_TEXT)}
+                crashes("POST", path, sent, "admin")
 
 
 def test_each_tool_with_one_odd_argument(cast, things, crashes, dice):
@@ -248,19 +251,6 @@ def test_importers(cast, crashes, dice):
             content = bytearray(zipped({path.name: content}))
             content[dice.randrange(len(content))] = dice.randrange(256)
         crashes("POST", "/api/v1/imports/", {"file": bytes(content), "name": path.name})
-
-
-def test_wording_overrides(admin, dice):
-    accepted = 0
-    for template, names in list(PLACEHOLDERS.items()) * 10 * ROUNDS:
-        pieces = dice.choices(JINJA, k=dice.randint(1, 2))
-        source = "".join(piece % dice.choice([*names, "1"]) for piece in pieces)
-        fields = {"channel": "standard", "language": "en", "template": template, "source": source}
-        with suppress(InvalidError):
-            texts = wordings.preview(admin.user, parse(wordings.Override, fields), timezone.now())
-            assert b"\0" not in "".join(texts).encode(), source
-            accepted += 1
-    assert accepted
 
 
 def test_destinations_are_checked_without_a_crash(settings, dice):

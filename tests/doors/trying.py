@@ -8,7 +8,9 @@ from django.db import connection, transaction
 from tests.doors import permissions as table
 
 # A refusal may leave a record of itself, and nothing else.
-WRITES = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?(?!"|tools_auditentry|reminders_apitoken)')
+WRITES = re.compile(
+    r'(INSERT INTO|UPDATE|DELETE FROM) "?(?!"|tools_auditentry|reminders_installation)'
+)
 
 
 def routes():
@@ -39,10 +41,11 @@ def taken_back():
     """Gives a list of the statements inside that write."""
     writes = []
 
-    def watch(execute, sql, *rest):
-        if WRITES.match(sql):
+    def watch(execute, sql, values, many, context):
+        result = execute(sql, values, many, context)
+        if WRITES.match(sql) and (sql.startswith("INSERT") or context["cursor"].rowcount):
             writes.append(sql[:60])
-        return execute(sql, *rest)
+        return result
 
     with transaction.atomic():
         with connection.execute_wrapper(watch):
