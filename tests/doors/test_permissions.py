@@ -18,6 +18,8 @@ from todo_ai.web.streams import Streams
 from tools import mcp_server
 from tools.runtime.declaring import DECLARED
 
+pytestmark = pytest.mark.standalone  # Who may do what does not depend on the database.
+
 STRANGERS = table.ANYONE - table.MEMBERS - table.TOKENS
 
 
