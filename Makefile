@@ -3,6 +3,9 @@ BIN := .venv/bin
 WITH_ENV := $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)
 CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
 
+# The tests start hundreds of processes, each of which would compile its modules afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: install run test lint bench faults eval messages lock
 
 install: .venv/.runs

@@ -40,7 +40,8 @@ def _parsed(text: str) -> URL | None:
         return None
     try:
         url = URL(text)
-        return url if url.scheme in ("http", "https") and url.host and url.port else None
+        named = (url.host or "").strip(".")
+        return url if url.scheme in ("http", "https") and named and url.port else None
     except ValueError:
         return None
 

@@ -1,11 +1,12 @@
 """An admin's own templates. They hold placeholders and `if`, so they can do no work or harm."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 import structlog
 from django.utils.translation import gettext as _
-from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, UndefinedError, nodes
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from reminders.errors import InvalidError
@@ -66,7 +67,7 @@ def render(template: str, source: str, facts: object) -> str:
     values = {name: getattr(facts, name) for name in PLACEHOLDERS[template]}
     try:
         text = compiled.render(values).strip()
-    except TypeError:
+    except (TypeError, UndefinedError):
         raise InvalidError("source", _("This compares text with a number.")) from None
     if not 0 < len(text) <= LONGEST_TEXT:
         raise InvalidError("source", _("This would make a message that is empty or too long."))
@@ -100,6 +101,9 @@ def _check(tree: nodes.Template, placeholders: tuple[str, ...]) -> None:
     for node in tree.find_all(nodes.Node):
         if not isinstance(node, _ALLOWED):
             raise InvalidError("source", _("An override holds only text, placeholders and if."))
+        # Jinja's escapes can spell a NUL or a lone surrogate.
+        if isinstance(node, nodes.Const) and re.search("[\0\ud800-\udfff]", str(node.value)):
+            raise InvalidError("source", _("Text cannot hold a NUL or a lone surrogate."))
         if isinstance(node, nodes.Name) and node.name not in placeholders:
             message = _("There is no placeholder %(name)s here. There are: %(known)s.")
             known = ", ".join(placeholders) or "—"

@@ -10,9 +10,13 @@ from contextlib import suppress
 from urllib.parse import quote, urlencode
 
 import pytest
+from django.utils import timezone
 
 from reminders.destinations import TRANSPORTS
 from reminders.errors import InvalidError
+from reminders.services import wordings
+from reminders.services.inputs import parse
+from reminders.wording.overrides import PLACEHOLDERS
 from tests.admin.conftest import Fields
 from tests.doors import permissions as table
 from tests.doors.trying import filled, routes, taken_back
@@ -125,6 +129,11 @@ RULE_PARTS = {
     "UNTIL": "19000101 22001231T235959Z 99991231 20270230",
     "RSCALE X-WORKDAYS SKIP": "CHINESE CN FORWARD",
 }
+JINJA = [
+    *["{{ %s }}", "{%% if %s %%}", "{%% if %s > 1 %%}a{%% endif %%}", "{{ 1 if %s }}"],
+    *["{{ 'a' in %s }}", "{{ %s in 1 }}", "{{ %s.x }}", "{{ (1 if not %s) < 2 }}", "{# %s"],
+    *["{%% endif %%}%s", "{{ '\\ud800' or %s }}", "{{ '\\x00' or %s }}", "{{ " + "(" * 200 + "%s"],
+]
 
 
 @pytest.fixture
@@ -251,6 +260,19 @@ def test_importers(cast, crashes, dice):
             content = bytearray(zipped({path.name: content}))
             content[dice.randrange(len(content))] = dice.randrange(256)
         crashes("POST", "/api/v1/imports/", {"file": bytes(content), "name": path.name})
+
+
+def test_wording_overrides(admin, dice):
+    accepted = 0
+    for template, names in list(PLACEHOLDERS.items()) * 10 * ROUNDS:
+        pieces = dice.choices(JINJA, k=dice.randint(1, 2))
+        source = "".join(piece % dice.choice([*names, "1"]) for piece in pieces)
+        fields = {"channel": "standard", "language": "en", "template": template, "source": source}
+        with suppress(InvalidError):
+            texts = wordings.preview(admin.user, parse(wordings.Override, fields), timezone.now())
+            assert b"\0" not in "".join(texts).encode(), source
+            accepted += 1
+    assert accepted
 
 
 def test_destinations_are_checked_without_a_crash(settings, dice):

@@ -44,16 +44,6 @@ class Migration(migrations.Migration):
 """
 
 
-@pytest.fixture(scope="module", autouse=True)
-def shared_bytecode(tmp_path_factory):
-    """Where none is kept, each of the many processes here would compile its modules afresh."""
-    with pytest.MonkeyPatch.context() as patched:
-        if sys.dont_write_bytecode:
-            patched.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-            patched.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
-        yield
-
-
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
     """A stopped installation, and the backup that was made while it served and was written to."""
