@@ -26,6 +26,7 @@ UNIX_TIME = re.compile(r"(\d{10})(\d{3})?", re.ASCII)
 # dateutil takes GMT+8 to be eight hours west, as POSIX does and people do not.
 BEFORE_AN_OFFSET = re.compile(r"(?<![a-z])(GMT|UTC) ?(?=[+-]\d)", re.ASCII | re.I)
 HOURS_OR_OFFSET = re.compile(r" (\d\d?):(\d\d) ?- ?(\d\d?):(\d\d)$", re.ASCII)
+CHINESE = re.compile("[\u4e00-\u9fff]")
 MONTHS = 12
 CENTURIES = parser.parserinfo()
 
@@ -117,6 +118,13 @@ class Dates:
 
     def _with_year_first(self, figures: re.Match[str], where: str) -> str:
         first, second, year = int(figures[1]), int(figures[3]), int(figures[4])
+        could_be_year_first = len(figures[1]) == len(figures[4]) == 2 and second <= MONTHS
+        if could_be_year_first and self._may_put_the_year_first:
+            message = _(
+                "In %(where)s, “%(value)s” could have the year first or last. "
+                "Write dates as 2027-01-31."
+            )
+            raise UnreadableError(message % {"where": where, "value": figures[0]})
         day_first = first > MONTHS if max(first, second) > MONTHS else self._day_first
         if day_first is None and first != second and figures[2] != ".":
             message = _(
@@ -126,6 +134,11 @@ class Dates:
             raise UnreadableError(message % {"where": where, "value": figures[0]})
         month, day = (first, second) if day_first is False else (second, first)
         return date(CENTURIES.convertyear(year), month, day).isoformat()
+
+    @cached_property
+    def _may_put_the_year_first(self) -> bool:
+        """As Chinese spreadsheets do, unless the person has said otherwise."""
+        return self._source.day_first is None and bool(CHINESE.search(self._source.text))
 
     @cached_property
     def _day_first(self) -> bool | None:

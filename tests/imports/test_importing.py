@@ -309,3 +309,7 @@ def test_the_page_works_without_scripts_and_keeps_text_as_text(owner):
     assert owner.titles() == []
     assert "Import finished" in post(confirm="")
     assert owner.titles() == ["<b>Bold</b>"]
+
+
+def test_a_chinese_sheet_with_short_years_is_ambiguous(owner):
+    assert "year first or last" in refusal(owner, "a.csv", "标题,截止日期\n交房租,27/1/25\n")

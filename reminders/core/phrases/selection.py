@@ -247,6 +247,12 @@ def _adds_to(leading: Group, group: Group, body: range) -> bool:
         return leading.recurs and (group.end >= body.stop or group.when.skipped is not None)
     if group.when.day and leading.when.day:
         return False
-    if group.when.day and leading.recurs and not group.when.day.selects:
+    if group.when.day and leading.recurs and not _picks_days_of(leading, group.when.day):
         return _is_trusted(group, body) and _at_an_end(group, body)
     return _is_trusted(group, body)
+
+
+def _picks_days_of(leading: Group, day: Day) -> bool:
+    """A day of the year, such as a holiday, picks the days only of a yearly repeat."""
+    yearly = leading.when.repeat is not None and leading.when.repeat.frequency == "YEARLY"
+    return day.selects is not None and (yearly or not day.selects.months)
