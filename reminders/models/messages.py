@@ -1,3 +1,4 @@
+import itertools
 import random
 from datetime import datetime
 from uuid import UUID
@@ -9,7 +10,10 @@ from reminders.core import limits
 from reminders.core.moments import GRACE
 from reminders.models.accounts import User
 
-RANDOM_BITS = 72
+# An id is its microsecond, then a count, so that one batch keeps its order, then chance.
+COUNT_BITS, RANDOM_BITS = 20, 52
+
+_count = itertools.count()
 
 
 class Channel(models.TextChoices):
@@ -70,11 +74,12 @@ class Notification(models.Model):
     @staticmethod
     def new_id(now: datetime) -> UUID:
         """Sorts by time, and never recurs after a restore, when receivers would drop it."""
-        return UUID(int=_time_bits(now) | random.getrandbits(RANDOM_BITS))
+        place = next(_count) % (1 << COUNT_BITS) << RANDOM_BITS
+        return UUID(int=_time_bits(now) | place | random.getrandbits(RANDOM_BITS))
 
 
 def _time_bits(moment: datetime) -> int:
-    return int(moment.timestamp() * 1_000_000) << RANDOM_BITS
+    return int(moment.timestamp() * 1_000_000) << (COUNT_BITS + RANDOM_BITS)
 
 
 class Destination(models.Model):

@@ -13,6 +13,8 @@ from apprise.plugins import dingtalk, discord, feishu, lark, pushover, slack, te
 from tests.destinations.conftest import CHINESE, MARKUP, NOW, fill_a_bundle
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.standalone
+
 SECRET = "s3cretS3cretS3cretS3cretS3cret"
 ADDRESSES = [
     (telegram.NotifyTelegram, "notify_url"),

@@ -192,3 +192,11 @@ def test_a_list_longer_than_a_turn_is_followed_and_deleted_whole(
     assert {teammate.read(each)["next_reminder"][11:16] for each in todos} == {"07:00"}
     owner.delete(f"lists/{shared}/")
     assert len(owner.get("trash/")["results"]) == 6
+
+
+def test_the_messages_of_one_batch_keep_their_order(owner, clock):
+    for minute in range(1, 5):
+        for title in "abc":
+            owner.add(title, due=f"2027-01-06T16:0{minute}")
+        clock.tick(f"2027-01-06T16:0{minute}")
+    assert [named(owner, each)[0] for each in owner.feed()] == list("abc" * 4)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 
 # A message's id begins with the microsecond at which it was fired.
-RANDOM_BITS = 72
+LATER_BITS = 72
 
 
 def arrivals(entries):
@@ -40,7 +40,7 @@ def fired_when_finished(promises, entries):
         for entry in entries
         for todo_id, _due in entry.todos
         if (finished := promises[todo_id].finished_by)
-        and (int(entry.message_id, 16) >> RANDOM_BITS) / 1e6 > finished
+        and (int(entry.message_id, 16) >> LATER_BITS) / 1e6 > finished
     ]
 
 
