@@ -14,7 +14,7 @@ run: .venv/.runs
 	@PYTHONUNBUFFERED=1 exec $(WITH_ENV)todo-ai serve $(ARGS)
 
 test: .venv/.tests
-	$(BIN)/pytest -n 3 --dist worksteal --database sqlite $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal --database sqlite $(ARGS)
 	$(BIN)/pytest -n 2 --dist worksteal --database postgresql -m "not standalone" $(ARGS)
 
 # mypy loads the settings, which must not touch a real data folder.

@@ -217,10 +217,10 @@ class TestLedger:
 
 class TestOutsideEffects:
     @pytest.fixture
-    def ship(self, transactional_db, declaring):
+    def ship(self, transactional_db, declaring, request):
         """An async tool that notes each run, and then does what `ship.then` says."""
 
-        @tool("ship", "Ships it.", effect=Effect.WRITE, time_limit=0.5)
+        @tool("ship", "Ships it.", effect=Effect.WRITE, time_limit=getattr(request, "param", 10))
         async def ship(arguments: Nothing, context: ToolContext) -> Said:
             ship.runs.append(context.call_id)
             await ship.then()
@@ -237,6 +237,7 @@ class TestOutsideEffects:
             1,
         )
 
+    @pytest.mark.parametrize("ship", [0.5], indirect=True)
     @pytest.mark.parametrize(("happened", "runs"), [(True, 1), (False, 2)])
     def test_a_time_out_stays_unknown_until_an_admin_says(
         self, owner, admin, clock, ship, happened, runs
