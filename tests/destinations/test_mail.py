@@ -9,6 +9,8 @@ from tests.support.push import Subscription
 from tests.support.servers import eventually
 from todo_ai.mail_url import mail_server
 
+pytestmark = pytest.mark.standalone
+
 
 def test_an_address_gets_nothing_until_it_is_confirmed(sender, owner, mailbox, clock, client):
     added = owner.reach("email", address="Ada@例子.中国")

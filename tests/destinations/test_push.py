@@ -7,6 +7,8 @@ from tests.destinations.conftest import CHINESE, MARKUP, NOW, fill_a_bundle, pat
 from tests.support.common import PASSWORD
 from tests.support.push import Subscription, verified_claims
 
+pytestmark = pytest.mark.standalone
+
 
 @pytest.fixture
 def phone(sender, owner, receiver):
