@@ -29,7 +29,7 @@ USUAL_KEY = re.compile("[A-Za-z0-9]{20,}")
 class Bark(Transport):
     title = "Bark"
     how = _("Copy your address from the first page of the Bark app.")
-    fields = (Field("url", _("Address"), "https://api.day.app/your-key", ".+", secret=True),)
+    fields = (Field("url", _("Address"), "https://api.day.app/your-key", ".+"),)
     for_lists = False
 
     def set_up(self, values: dict[str, str]) -> Setup:

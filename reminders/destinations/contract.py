@@ -98,7 +98,6 @@ class Field(NamedTuple):
     example: str = ""
     pattern: str = "[!-~]+"
     required: bool = True
-    secret: bool = False
 
 
 @dataclass(frozen=True)

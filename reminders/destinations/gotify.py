@@ -27,7 +27,7 @@ class Gotify(Transport):
     how = _("Make an application in Gotify, and enter its token.")
     fields = (
         Field("url", _("Server address"), "https://gotify.example.org", ".+"),
-        Field("token", _("Application token"), "A…", secret=True),
+        Field("token", _("Application token"), "A…"),
     )
 
     def set_up(self, values: dict[str, str]) -> Setup:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MOST_BYTES = 2500
 SERVER = (
     Field("url", _("Server address"), "http://homeassistant.local:8123", ".+"),
-    Field("token", _("Long-lived access token"), "eyJ…", secret=True),
+    Field("token", _("Long-lived access token"), "eyJ…"),
 )
 
 

@@ -35,7 +35,7 @@ class Ntfy(Transport):
     )
     fields = (
         Field("url", _("Topic address"), "https://ntfy.sh/a-long-private-name", ".+"),
-        Field("token", _("Access token"), "tk_…", required=False, secret=True),
+        Field("token", _("Access token"), "tk_…", required=False),
     )
     rate = Rate(burst=60, seconds=5)
 

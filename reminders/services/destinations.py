@@ -21,7 +21,7 @@ from reminders.destinations.contract import Setup, Transport
 from reminders.errors import InvalidError, NotFoundError, QuotaError, ThrottledError
 from reminders.models import Delivery, Destination, Notification, Role, User
 from reminders.sealing import seal, unseal
-from reminders.services import deliveries, feed, group_chats
+from reminders.services import deliveries, feed, group_chats, lists
 from reminders.services.access import Access
 from reminders.services.inputs import LEFT_OUT, Id, Input, Name
 
@@ -95,7 +95,7 @@ def add(user: User, fields: NewDestination, now: datetime) -> AddedDestination:
         destination.save()
         events.publish([user.id])
     if fields.list is not None:
-        group_chats.plan_reminders(user, fields.list, now)
+        lists.plan_reminders(user, fields.list, now)
     return AddedDestination(**vars(_view(destination, user)), secret=setup.secret)
 
 

@@ -9,11 +9,9 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
-from reminders.models import Membership, Role, Todo, User
-from reminders.models.todos import OPEN
-from reminders.services import clocks, scheduling
+from reminders.models import Membership, Role, User
+from reminders.services import clocks
 from reminders.services.access import Access
-from reminders.services.turns import in_turns
 
 
 def owned_lists(user: User) -> QuerySet[Membership, int]:
@@ -34,15 +32,6 @@ def make_stand_in(owner: User, list_id: int, now: datetime) -> User:
     stand_in.save()
     clocks.start_mornings(stand_in, now)
     return stand_in
-
-
-def plan_reminders(owner: User, list_id: int, now: datetime) -> None:
-    """For the to-dos that were there before the chat was."""
-    on_it = Todo.objects.filter(OPEN, list=list_id)
-    for ids in in_turns(list(on_it.values_list("id", flat=True))):
-        with transaction.atomic():
-            Access.locked(owner)
-            scheduling.refresh(list(on_it.filter(id__in=ids)), now)
 
 
 @transaction.atomic

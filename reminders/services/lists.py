@@ -75,14 +75,18 @@ def update(user: User, list_id: int, patch: ListPatch, now: datetime) -> None:
             TodoList.objects.filter(id=list_id).update(name=patch.name)
         if patch.given("following"):
             Membership.objects.filter(list=list_id, user=user).update(following=patch.following)
+    if patch.given("following"):
+        plan_reminders(user, list_id, now)
+    announce(list_id)
+
+
+def plan_reminders(user: User, list_id: int, now: datetime) -> None:
+    """Of all its open to-dos, after a member or a group chat began or ceased to follow it."""
     on_it = Todo.objects.filter(OPEN, list=list_id)
-    for ids in in_turns(
-        list(on_it.values_list("id", flat=True)) if patch.given("following") else []
-    ):
+    for ids in in_turns(list(on_it.values_list("id", flat=True))):
         with transaction.atomic():
             Access.locked(user)
             scheduling.refresh(list(on_it.filter(id__in=ids)), now)
-    announce(list_id)
 
 
 def delete(user: User, list_id: int, now: datetime) -> None:

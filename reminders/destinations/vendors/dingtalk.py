@@ -18,9 +18,8 @@ class DingTalk(GroupBot):
             _("Webhook address"),
             "https://oapi.dingtalk.com/robot/send?access_token=…",
             ADDRESS,
-            secret=True,
         ),
-        Field("secret", _("Signing secret"), "SEC…", "[A-Za-z0-9]+", required=False, secret=True),
+        Field("secret", _("Signing secret"), "SEC…", "[A-Za-z0-9]+", required=False),
     )
     most_bytes = 19000
     # Twenty a minute.

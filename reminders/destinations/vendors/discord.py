@@ -23,7 +23,6 @@ class Discord(GroupBot):
             _("Webhook address"),
             "https://discord.com/api/webhooks/…/…",
             ADDRESS,
-            secret=True,
         ),
     )
     most_bytes = 1990

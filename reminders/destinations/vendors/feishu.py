@@ -21,7 +21,6 @@ class Feishu(GroupBot):
             _("Webhook address"),
             "https://open.feishu.cn/open-apis/bot/v2/hook/…",
             ADDRESS,
-            secret=True,
         ),
     )
     most_bytes = 9000

@@ -17,8 +17,8 @@ class Pushover(Vendor):
     title = "Pushover"
     how = _("Register an application at pushover.net, and enter its token with your user key.")
     fields = (
-        Field("user", _("User key"), "u…", KEY, secret=True),
-        Field("token", _("Application token"), "a…", KEY, secret=True),
+        Field("user", _("User key"), "u…", KEY),
+        Field("token", _("Application token"), "a…", KEY),
     )
     default_channel = Channel.MOBILE
     most_bytes = 1024

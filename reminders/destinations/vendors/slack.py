@@ -18,7 +18,6 @@ class Slack(GroupBot):
             _("Webhook address"),
             "https://hooks.slack.com/services/T…/B…/…",
             ADDRESS,
-            secret=True,
         ),
     )
     most_bytes = 4000

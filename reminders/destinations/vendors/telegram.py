@@ -14,7 +14,7 @@ class Telegram(Vendor):
         " api.telegram.org/bot<token>/getUpdates."
     )
     fields = (
-        Field("token", _("Bot token"), "123456:ABC…", "[0-9]+:[-_A-Za-z0-9]+", secret=True),
+        Field("token", _("Bot token"), "123456:ABC…", "[0-9]+:[-_A-Za-z0-9]+"),
         Field("chat", _("Chat id"), "123456789", "-?[0-9]{1,20}"),
     )
     # It counts 4,096 characters, but Apprise counts them after escaping for HTML.

@@ -18,7 +18,6 @@ class WeCom(GroupBot):
             _("Webhook address"),
             "https://qyapi.weixin.qq.com/cgi-bin/webhook/send?key=…",
             ADDRESS,
-            secret=True,
         ),
     )
     most_bytes = 2048
