@@ -147,6 +147,13 @@ def forget_browser(destination_id: int | None, unless_of: User | None = None) ->
 
 
 @transaction.atomic
+def forget_browsers(user: User, keep: int | None = None) -> None:
+    """A browser that is signed out from afar may be lost, and must show no more reminders."""
+    browsers = _existing().filter(user=user, kind="push")
+    _forget(browsers.exclude(id=keep) if keep else browsers)
+
+
+@transaction.atomic
 def send_test(user: User, destination_id: int, now: datetime) -> UUID:
     """An address that is not confirmed yet gets its link. A paused one that answers is on again."""
     destination, kind = _one(user, destination_id), Notification.Kind.TEST

@@ -25,7 +25,7 @@ COOKIE_AGE = timedelta(days=400)
 @signed_in("GET", "POST")
 def subscribe(visit: Visit) -> HttpResponseBase:
     """Answers with the key to subscribe to, and whether this browser is getting reminders."""
-    subscribed = _subscription(visit.request)
+    subscribed = subscription_of(visit.request)
     if visit.request.method == "POST":
         fields = parse(NewDestination, visit.form | {"kind": "push"})
         earlier, subscribed = subscribed, int(destinations.add(visit.user, fields, visit.now).id)
@@ -55,13 +55,13 @@ def dismiss_welcome(visit: Visit) -> HttpResponse:
 @receiver(user_logged_out)
 def stop_pushing(request: HttpRequest, **_signal: object) -> None:
     """The next person at this browser must not see their reminders."""
-    destinations.forget_browser(_subscription(request))
+    destinations.forget_browser(subscription_of(request))
 
 
 @receiver(user_logged_in)
 def stop_pushing_to_others(request: HttpRequest, user: User, **_signal: object) -> None:
-    destinations.forget_browser(_subscription(request), unless_of=user)
+    destinations.forget_browser(subscription_of(request), unless_of=user)
 
 
-def _subscription(request: HttpRequest) -> int | None:
+def subscription_of(request: HttpRequest) -> int | None:
     return int(request.get_signed_cookie(COOKIE, 0) or 0) or None
