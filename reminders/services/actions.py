@@ -4,6 +4,7 @@ A link names one notification, one of its to-dos and the due value it had, under
 """
 
 import hmac
+import math
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -14,7 +15,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from reminders.core.moments import Due, from_iso, spell
-from reminders.errors import ConflictError, NotFoundError
+from reminders.core.pacing import Rate
+from reminders.errors import ConflictError, NotFoundError, ThrottledError
 from reminders.models import Notification, Occurrence, Todo, User, Workday
 from reminders.services import ledger, progress, todo_views
 from reminders.services.deliveries import still_to_tell, told_by
@@ -25,6 +27,9 @@ NAMES = ("done", "snooze")
 # No longer than the ledger remembers a press.
 VALID_FOR = ledger.KEPT_FOR
 MOST_ON_A_PAGE = 100
+# More than a person uses who goes through a whole page, coming back after each press.
+RATE = Rate(burst=120, seconds=1)
+MOST_COUNTED = 10_000
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,11 @@ class Choices:
     more: int
 
 
+@dataclass
+class _Use:
+    rested_at: datetime = datetime(2000, 1, 1, tzinfo=UTC)
+
+
 def base_url(notification_id: UUID, todo_id: int, due: Due | None) -> str:
     """An action's name goes after this."""
     return settings.BASE_URL + _path(f"{notification_id.hex}.{todo_id}.{_stamp(due)}")
@@ -60,6 +70,18 @@ def base_url(notification_id: UUID, todo_id: int, due: Due | None) -> str:
 def page_url(notification_id: UUID) -> str:
     """A page with the buttons of all its to-dos."""
     return settings.BASE_URL + _path(notification_id.hex)
+
+
+def admit(token: str, address: str, pressed: str | None, now: datetime) -> None:
+    """Counts looks at one link from one address, and each of its buttons apart, with no query.
+
+    So only a button that has been pressed already is ever refused, whoever floods the rest.
+    """
+    use = _use_of(_claim(token), address, pressed)
+    if (turn := RATE.next_turn(use.rested_at)) > now:
+        message = _("Too many requests. Wait a moment and try again.")
+        raise ThrottledError("request", message, math.ceil((turn - now).total_seconds()))
+    use.rested_at = RATE.after_one(use.rested_at, now)
 
 
 def read(token: str, now: datetime) -> Link:
@@ -119,13 +141,28 @@ def _was_settled(link: Link) -> bool:
 
 
 def _verified(token: str, parts: int, now: datetime) -> tuple[Notification, list[str]]:
-    claim, _dot, signature = token.rpartition(".")
-    notification_id, *rest = claim.split(".")
-    if constant_time_compare(signature, _signature(claim)) and len(rest) == parts:
+    notification_id, *rest = _claim(token).split(".")
+    if len(rest) == parts:
         recent = Notification.objects.filter(created__gt=now - VALID_FOR, user__is_active=True)
         if found := recent.filter(id=notification_id).select_related("user").first():
             return found, rest
-    raise NotFoundError("token", _("This link has been used or has expired."))
+    raise _spent_link()
+
+
+def _claim(token: str) -> str:
+    claim, _dot, signature = token.rpartition(".")
+    if not constant_time_compare(signature, _signature(claim)):
+        raise _spent_link()
+    return claim
+
+
+def _spent_link() -> NotFoundError:
+    return NotFoundError("token", _("This link has been used or has expired."))
+
+
+@lru_cache(MOST_COUNTED)
+def _use_of(claim: str, address: str, pressed: str | None) -> _Use:
+    return _Use()
 
 
 def _path(claim: str) -> str:

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from reminders.core.moments import spell
 from reminders.errors import RefusedError
 from reminders.services import actions
-from todo_ai.statuses import status_of
+from todo_ai.statuses import as_refused, status_of
 from todo_ai.web import problems
+from todo_ai.web.account.entrance import address_of
 from todo_ai.web.visits import own_url
 
 
@@ -19,6 +20,7 @@ def choose(request: HttpRequest, token: str) -> HttpResponse:
     """What a tap on a message opens."""
     now = timezone.now()
     try:
+        actions.admit(token, address_of(request), None, now)
         choices = actions.choices(token, now)
     except RefusedError as refusal:
         return problems.refused(request, refusal)
@@ -36,6 +38,7 @@ def act(request: HttpRequest, token: str, name: str) -> HttpResponse:
     pressed = request.method == "POST"
     by_a_program = pressed and "text/html" not in request.headers.get("accept", "")
     try:
+        actions.admit(token, address_of(request), name if pressed else None, now)
         link = actions.read(token, now)
         translation.activate(link.user.language)
         if pressed:
@@ -43,7 +46,8 @@ def act(request: HttpRequest, token: str, name: str) -> HttpResponse:
             link = actions.read(token, now)
     except RefusedError as refusal:
         if by_a_program:
-            return JsonResponse({"errors": refusal.errors}, status=status_of(refusal))
+            answer = JsonResponse({"errors": refusal.errors}, status=status_of(refusal))
+            return as_refused(answer, refusal)
         return problems.refused(request, refusal)
     if by_a_program:
         return JsonResponse(
