@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from reminders.models import Firing, Hold, Invitation, LedgerEntry, Notification, Pace
+from reminders.models import Firing, Hold, Invitation, LedgerEntry, Notification, RateUse
 from reminders.services import deliveries, ledger
 from reminders.services.pruning import KEPT_FOR
 
@@ -17,7 +17,7 @@ def expired(now: datetime) -> list[QuerySet[Any]]:
     return [
         LedgerEntry.objects.filter(created__lt=now - ledger.KEPT_FOR, open_until=None),
         Invitation.objects.filter(expires__lt=now),
-        Pace.objects.filter(rested_at__lt=old),
+        RateUse.objects.filter(rested_at__lt=old),
         Hold.objects.filter(until__lt=old),
         Firing.objects.filter(instant__lt=old),
         Notification.objects.filter(~waiting, id__lt=Notification.first_id_at(old)),

@@ -190,6 +190,7 @@ def _notification(user_id: int, message: Gathered, wording: Wording) -> dict[str
         "todo_ids": [todo.id for todo in message.todos],
         "occurrences": deliveries.occurrences_of(message.todos),
         "nags": deliveries.nags_of(message.todos),
+        "news": deliveries.news_of(message.todos),
         "sender": message.sender,
         "unlisted": message.unlisted,
         "meant_for": meant_for,

@@ -10,6 +10,8 @@ from reminders.wording import Subject
 
 MOST_SEPARATE_MESSAGES = 3
 MOST_MORNING_TODOS = 100
+# The kinds that say more than that a to-do is due, the weightiest first.
+NEWS = ("escalation", "nudge", "assigned", "unblocked")
 
 
 class Gathered(NamedTuple):
@@ -55,9 +57,14 @@ def _separately(others: Sequence[DueReminder], subjects: Mapping[int, Subject]) 
 
 
 def _todos(reminders: Sequence[DueReminder], subjects: Mapping[int, Subject]) -> dict[int, Subject]:
-    """Each once, as its deadline reminder has it."""
+    """Each once, as its deadline reminder has it. A teammate's word leads, as few are listed."""
     todos = {each.todo_id: subjects[each.id] for each in reminders}
-    return todos | {e.todo_id: subjects[e.id] for e in reminders if e.kind == "deadline"}
+    todos |= {e.todo_id: subjects[e.id] for e in reminders if e.kind == "deadline"}
+    news: dict[int, Subject] = {}
+    for each in sorted((e for e in reminders if e.kind in NEWS), key=lambda e: NEWS.index(e.kind)):
+        todo = todos[each.todo_id]._replace(news=each.kind, sender=each.sender)
+        news.setdefault(todo.id, todo)
+    return {todo.id: todo for todo in news.values() if todo.sender} | todos | news
 
 
 def _morning(

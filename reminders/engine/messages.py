@@ -62,5 +62,6 @@ def _actions(parcel: Parcel, wording: Wording) -> list[MessageAction]:
         buttons += [
             {"name": name, "todo": str(todo.id), "label": wording.action(name), "url": url + name}
             for name in actions.NAMES
+            if name != "done" or todo.may_finish
         ]
     return buttons

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from reminders.destinations import TRANSPORTS
 from reminders.engine.parcels import Parcel
-from reminders.models import Pace
+from reminders.models import RateUse
 from reminders.models.bulk import update_rows
 from reminders.sealing import unseal
 
@@ -24,8 +24,10 @@ def too_soon(parcels: Sequence[Parcel], now: datetime) -> dict[int, datetime]:
     if not limited:
         return {}
     keys = sorted({key for _, key, _ in limited})
-    Pace.objects.bulk_create([Pace(key=key, rested_at=now) for key in keys], ignore_conflicts=True)
-    free = Pace.objects.filter(key__in=keys).select_for_update(skip_locked=True)
+    RateUse.objects.bulk_create(
+        [RateUse(key=key, rested_at=now) for key in keys], ignore_conflicts=True
+    )
+    free = RateUse.objects.filter(key__in=keys).select_for_update(skip_locked=True)
     rested = dict(free.values_list("key", "rested_at"))
     # Those that must wait are spread over the coming turns, so that each is looked at about once.
     waiting, queue_end = {}, dict(rested)
@@ -38,7 +40,7 @@ def too_soon(parcels: Sequence[Parcel], now: datetime) -> dict[int, datetime]:
         else:
             waiting[parcel.id] = rate.next_turn(queue_end[key])
         queue_end[key] = rate.after_one(queue_end[key], now)
-    update_rows(Pace, [{"key": key, "rested_at": when} for key, when in rested.items()], ["key"])
+    update_rows(RateUse, [{"key": key, "rested_at": when} for key, when in rested.items()], ["key"])
     return waiting
 
 

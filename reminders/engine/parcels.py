@@ -32,6 +32,7 @@ class Parcel(NamedTuple):
     withdrawn: list[int] | None
     replaced: list[int] | None
     nags: dict[str, list[int]] | None
+    news: dict[str, list[str]] | None
     unlisted: int
     sender: str
     meant_for: datetime
@@ -51,7 +52,13 @@ class Parcel(NamedTuple):
     @property
     def told(self) -> Told:
         return Told(
-            self.user_id, self.todo_ids, self.occurrences, self.withdrawn, self.replaced, self.nags
+            self.user_id,
+            self.todo_ids,
+            self.occurrences,
+            self.withdrawn,
+            self.replaced,
+            self.nags,
+            self.news,
         )
 
     @property
@@ -73,6 +80,7 @@ COLUMNS = (
     "notification__withdrawn",
     "notification__replaced",
     "notification__nags",
+    "notification__news",
     "notification__unlisted",
     "notification__sender",
     "notification__meant_for",

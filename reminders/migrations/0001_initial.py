@@ -157,7 +157,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Pace",
+            name="RateUse",
             fields=[
                 ("key", models.CharField(max_length=50, primary_key=True, serialize=False)),
                 ("rested_at", models.DateTimeField()),
@@ -509,6 +509,7 @@ class Migration(migrations.Migration):
                 ("todo_ids", models.JSONField()),
                 ("occurrences", models.JSONField(null=True)),
                 ("nags", models.JSONField(null=True)),
+                ("news", models.JSONField(null=True)),
                 ("withdrawn", models.JSONField(null=True)),
                 ("replaced", models.JSONField(null=True)),
                 ("unlisted", models.PositiveIntegerField()),

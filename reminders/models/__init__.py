@@ -10,7 +10,7 @@ from reminders.models.messages import (
     FailedAttempt,
     Lane,
     Notification,
-    Pace,
+    RateUse,
     WordingOverride,
 )
 from reminders.models.repeats import Occurrence, Workday
@@ -36,7 +36,7 @@ __all__ = [
     "Membership",
     "Notification",
     "Occurrence",
-    "Pace",
+    "RateUse",
     "Reminder",
     "Role",
     "SignInAttempt",

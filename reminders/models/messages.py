@@ -50,6 +50,8 @@ class Notification(models.Model):
     occurrences = models.JSONField(null=True)
     # For each to-do that it nags about, by id, `[number, of how many]`.
     nags = models.JSONField(null=True)
+    # For each to-do of a bundle or a morning that is more than due, by id, `[kind, sender]`.
+    news = models.JSONField(null=True)
     # To-dos that were since snoozed or rescheduled, and so are left out of retries.
     withdrawn = models.JSONField(null=True)
     # To-dos that a newer nag has told of. Retries leave them out too, but its page still has them.
@@ -119,7 +121,7 @@ class Destination(models.Model):
         return self.name
 
 
-class Pace(models.Model):
+class RateUse(models.Model):
     """How much of a rate limit is used, for all senders. See `core.pacing`."""
 
     key = models.CharField(primary_key=True, max_length=50)

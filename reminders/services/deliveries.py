@@ -6,18 +6,31 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from reminders.core.moments import from_iso, spell
 from reminders.core.peace import Peace
 from reminders.core.repeating import course_of
 from reminders.destinations import TRANSPORTS
-from reminders.models import Delivery, Destination, Lane, Notification, Reminder, Workday
+from reminders.models import (
+    Delivery,
+    Destination,
+    Lane,
+    Membership,
+    Notification,
+    Reminder,
+    Role,
+    Workday,
+)
 from reminders.models.bulk import among, update_rows
 from reminders.wording import Subject
 
 ON_SCREEN_FOR = timedelta(days=2)
 LEASE = timedelta(seconds=5)
+# Of a reminder's person and to-do.
+MAY_FINISH = ~Exists(
+    Membership.objects.filter(user=OuterRef("user"), list=OuterRef("todo__list"), role=Role.VIEWER)
+)
 
 
 class Told(NamedTuple):
@@ -29,6 +42,7 @@ class Told(NamedTuple):
     withdrawn: list[int] | None = None
     replaced: list[int] | None = None
     nags: dict[str, list[int]] | None = None
+    news: dict[str, list[str]] | None = None
 
 
 def queued(notification_id: UUID, destination_id: int, kind: str, now: datetime) -> dict[str, Any]:
@@ -50,6 +64,11 @@ def occurrences_of(todos: Sequence[Subject]) -> dict[str, str | None] | None:
 def nags_of(todos: Sequence[Subject]) -> dict[str, list[int]] | None:
     """A notification's `nags`."""
     return {str(todo.id): [todo.nag, todo.nags] for todo in todos if todo.nag} or None
+
+
+def news_of(todos: Sequence[Subject]) -> dict[str, list[str]] | None:
+    """A notification's `news`."""
+    return {str(todo.id): [todo.news, todo.sender] for todo in todos if todo.news} or None
 
 
 def told_by(notification: Notification) -> Told:
@@ -78,13 +97,16 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
         "todo__due_at",
         "todo__due_date",
         "todo__repeat",
+        MAY_FINISH,
     )
     live = {
         (user_id, todo_id): (
-            Subject(todo_id, title, priority, due_at or due_date, bool(repeat)),
+            Subject(
+                todo_id, title, priority, due_at or due_date, bool(repeat), may_finish=may_finish
+            ),
             repeat,
         )
-        for user_id, todo_id, title, priority, due_at, due_date, repeat in rows
+        for user_id, todo_id, title, priority, due_at, due_date, repeat, may_finish in rows
     }
     workdays = Workday.needed_by(repeat for _, repeat in live.values())
 
@@ -95,6 +117,8 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
                 todo, repeat = found
                 if message.nags and (nag := message.nags.get(str(todo_id))):
                     todo = todo._replace(nag=nag[0], nags=nag[1])
+                if message.news and (news := message.news.get(str(todo_id))):
+                    todo = todo._replace(news=news[0], sender=news[1])
                 told = (message.occurrences or {}).get(str(todo_id))
                 course = course_of(todo.due, repeat, workdays)
                 if not told:

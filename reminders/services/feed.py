@@ -35,11 +35,15 @@ class DeliveryView:
 
 @dataclass
 class OpenTodo:
-    """`due` is the occurrence that the message was about, as `complete` takes it."""
+    """`due` is the occurrence that the message was about, as `complete` takes it.
+
+    A viewer of its list may snooze it, but not finish it.
+    """
 
     id: str
     title: str
     due: Due | None
+    may_finish: bool
 
 
 @dataclass
@@ -156,7 +160,7 @@ def _present(
             created=each.created.astimezone(user.zone),
             deliveries=deliveries[each.id],
             open=[
-                OpenTodo(str(todo.id), todo.title, localised(todo.due, user.zone))
+                OpenTodo(str(todo.id), todo.title, localised(todo.due, user.zone), todo.may_finish)
                 for todo in todos[:LISTED]
             ],
             spoken=_spoken(each, todos, voice),

@@ -21,7 +21,9 @@ from reminders.wording.facts import Progress as Progress
 from reminders.wording.overrides import Overrides
 
 LISTED = 5
+# On a lock screen.
 LISTED_WITH_NAMES = 3
+LISTED_WITH_NEWS = 2
 
 
 class Subject(NamedTuple):
@@ -38,6 +40,11 @@ class Subject(NamedTuple):
     nags: int = 0
     # Named only in a group chat.
     assignee: str = ""
+    # A viewer of its list may only snooze it.
+    may_finish: bool = True
+    # Among others in one message: the kind that it would have come as alone, and from whom.
+    news: str = ""
+    sender: str = ""
 
 
 @dataclass(slots=True)
@@ -63,10 +70,7 @@ class Wording:
         unlisted: int = 0,
         sender: str = "",
     ) -> str:
-        cramped = self.channel == "mobile" and any(todo.assignee for todo in todos)
-        facts = self.facts(
-            todos, unlisted=unlisted, listed=LISTED_WITH_NAMES if cramped else LISTED
-        )
+        facts = self.facts(todos, unlisted=unlisted, listed=self._room_for(todos[:LISTED]))
         facts.late = late
         facts.sender = sender and titles.fit(sender, self.channel, self.language, crowded=True)
         return self.render(kind, facts)
@@ -115,6 +119,17 @@ class Wording:
         text: str = _macro(self.channel, self.language, template)(facts)
         return text.strip()
 
+    def _room_for(self, todos: Sequence[Subject]) -> int:
+        if self.channel != "mobile":
+            return LISTED
+        if any(todo.news for todo in todos):
+            return LISTED_WITH_NEWS
+        return LISTED_WITH_NAMES if any(todo.assignee for todo in todos) else LISTED
+
+    def _news(self, todo: Subject) -> str:
+        words = _macros(f"{self.channel}/{self.language}").news[todo.news]
+        return str(words.format(sender=titles.fit_name(todo.sender, self.channel, self.language)))
+
     def _todo_facts(self, todo: Subject, *, crowded: bool) -> TodoFacts:
         overdue = is_overdue(todo.due, self.zone, self.now)
         say = dates.spoken if self.channel == "voice" else dates.written
@@ -128,6 +143,7 @@ class Wording:
             todo.assignee and titles.fit_name(todo.assignee, self.channel, self.language),
             todo.nag,
             todo.nags,
+            todo.news and self._news(todo),
         )
 
 

@@ -25,6 +25,8 @@ class TodoFacts:
     assignee: str
     nag: int
     nags: int
+    # Words to follow it in a list, such as who assigned it.
+    news: str
 
     @property
     def line(self) -> str:
@@ -73,4 +75,4 @@ class MessageFacts:
 
     @property
     def list(self) -> str:
-        return "\n".join(todo.line for todo in self.todos)
+        return "\n".join(todo.line + todo.news for todo in self.todos)

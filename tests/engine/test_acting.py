@@ -1,9 +1,14 @@
 """The page behind a tap, and the timeline."""
 
 import re
+from functools import partial
 from urllib.parse import urlsplit
+from uuid import UUID
 
 import pytest
+
+from reminders.core.pacing import Rate
+from reminders.services import actions
 
 NOW = "2027-01-06T16:00"
 
@@ -91,6 +96,45 @@ def test_the_page_is_signed_and_expires(tap, owner, client, clock):
     assert client.post(f"{page}done").status_code == 404
     clock.skip(days=7)
     assert client.get(page).status_code == 404
+
+
+def test_a_viewer_is_offered_snooze_but_not_done(
+    sender, owner, teammate, shared, clock, receiver, client
+):
+    owner.post(f"lists/{shared}/members/", user="ben", role="viewer")
+    todo = owner.add(list=shared, due=NOW)
+    teammate.edit(todo, following=True)
+    teammate.webhook(receiver.url)
+    clock.tick()
+    [snooze] = receiver.wait_for(1)[0].body["actions"]
+    assert [each.feed()[0]["open"][0]["may_finish"] for each in (owner, teammate)] == [True, False]
+    page = urlsplit(actions.page_url(UUID(teammate.feed()[0]["id"]))).path
+    assert buttons(client, page) == [urlsplit(snooze["url"]).path]
+
+    owner.post(f"lists/{shared}/members/", user="ben", role="editor")
+    assert [client.post(link).status_code for link in buttons(client, page)] == [200, 200]
+
+
+def test_a_flooded_link_is_refused_and_stops_no_press(
+    tap, owner, client, clock, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(actions, "RATE", Rate(burst=3, seconds=1))
+    todo = owner.add(due=NOW)
+    page = tap()
+    done, snooze = buttons(client, page)
+    for flood in (partial(client.get, done), partial(client.post, snooze)):
+        assert [flood().status_code for _ in range(4)] == [200, 200, 200, 429]
+        with django_assert_num_queries(0):
+            assert flood()["retry-after"] == "1"
+    assert [client.get(page).status_code for _ in range(3)] == [200, 200, 429]
+    with django_assert_num_queries(0):
+        assert client.post(done.replace(".", "0.")).status_code == 404
+
+    assert client.get(done, REMOTE_ADDR="127.0.0.2").status_code == 200
+    assert client.post(done).status_code == 200
+    assert owner.read(todo)["done"]
+    clock.skip(seconds=1)
+    assert client.get(page).status_code == 200
 
 
 def timeline(person, todo):

@@ -200,3 +200,32 @@ def test_the_messages_of_one_batch_keep_their_order(owner, clock):
             owner.add(title, due=f"2027-01-06T16:0{minute}")
         clock.tick(f"2027-01-06T16:0{minute}")
     assert [named(owner, each)[0] for each in owner.feed()] == list("abc" * 4)
+
+
+def test_an_escalation_and_an_assignment_keep_their_words_in_a_bundle(
+    sender, owner, teammate, shared, clock, receiver
+):
+    owner.add(
+        "Rent", list=shared, due="2027-01-06T16:00", escalate={"user": "ben", "after_minutes": 20}
+    )
+    clock.tick()
+    for channel in ("standard", "mobile", "voice"):
+        teammate.webhook(f"{receiver.url}/{channel}", channel=channel)
+    for _ in range(6):
+        teammate.add("Own", due="2027-01-06T16:20")
+    clock.set("2027-01-06T16:20")
+    owner.add("Bins", list=shared, assignee="ben", due="2027-01-06T16:20")
+    clock.tick()
+
+    [bundle] = teammate.feed()
+    assert bundle["text"].splitlines()[:4] == [
+        "You have 8 to-dos",
+        "[Urgent] Rent, was due today 16:00 (ada was reminded and has not acted)",
+        "To-do: Bins, due today 16:20 (ada assigned this to you)",
+        "To-do: Own, due today 16:20",
+    ]
+    sent = {each.body["channel"]: each.body["text"] for each in receiver.wait_for(3)}
+    assert sent["standard"] == bundle["text"]
+    assert sent["mobile"] == "[To-do] 8\nRent (ada has not acted) · Bins (ada assigned you) +6"
+    assert sent["voice"] == bundle["spoken"]
+    assert "in the afternoon. ada assigned it to you. Own" in sent["voice"]

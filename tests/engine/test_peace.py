@@ -46,6 +46,10 @@ def test_all_that_was_held_comes_as_one(owner, sleeper, shared, clock):
     owner.add(list=shared, assignee="ben")
     run(clock, "06T22:30", "07T08:00")
     assert [(each["kind"], len(each["todos"])) for each in sleeper.feed()] == [("bundle", 2)]
+    assert sleeper.feed()[0]["text"].splitlines()[1:] == [
+        "[Urgent] Buy milk, was due yesterday 23:00 (a nudge from ada)",
+        "To-do: Buy milk (ada assigned this to you)",
+    ]
 
 
 def test_what_is_let_go_at_the_morning_time_is_in_the_morning_message(sleeper, clock):

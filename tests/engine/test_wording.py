@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from reminders.engine.gathering import NEWS
 from reminders.wording import Subject, Wording
 from tests.support.common import SHANGHAI
 
@@ -84,6 +85,8 @@ todos = st.builds(
     nag=st.sampled_from([0, 3, 12]),
     nags=st.just(12),
     assignee=st.sampled_from(["", "", "b.e_n@" * 25]),
+    news=st.sampled_from(["", "", "", *NEWS]),
+    sender=st.just("a.d_a@" * 25),
 )
 
 
