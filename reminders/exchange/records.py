@@ -1,6 +1,6 @@
 """What every reader yields, whichever app wrote the file.
 
-Readers only translate. Limits, loops and missing parents are dealt with once, in `checking`.
+Readers only translate. Limits, loops and missing parents are dealt with once, in `importing`.
 A time without an offset is on the clocks of the record's `timezone`, else the person's.
 """
 

@@ -59,5 +59,5 @@ class Imported(models.Model):
     )
     # Whether this import made it.
     is_new = models.BooleanField()
-    # A hash of each aspect as the file had it; see `exchange.matching`.
+    # A hash of each aspect as the file had it; see `exchange.importing.identities`.
     marks = models.TextField()

@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from reminders.errors import InvalidError
-from reminders.exchange import importing, own_json
+from reminders.exchange import importing
+from reminders.exchange.formats import own_json
 from reminders.models import Membership, Reminder, Todo
 from reminders.models.todos import PLACE
 from reminders.services import orders

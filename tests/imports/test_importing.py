@@ -9,7 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from reminders.core import limits
-from reminders.exchange import importing, writing
+from reminders.exchange import importing
+from reminders.exchange.importing import writer
 from tests.imports.files import (
     SAMPLES,
     bring,
@@ -87,8 +88,8 @@ def test_a_fault_at_the_end_leaves_nothing_written(owner):
 @pytest.mark.parametrize("limit", ["TODOS", "LISTS"])
 def test_a_file_past_the_persons_quota_is_refused_whole(owner, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 3)
-    monkeypatch.setattr(writing, "TODOS_AT_FIRST", 1)
-    monkeypatch.setattr(writing, "LISTS_AT_FIRST", 1)
+    monkeypatch.setattr(writer, "TODOS_AT_FIRST", 1)
+    monkeypatch.setattr(writer, "LISTS_AT_FIRST", 1)
     owner.add("Mine")
     rows = "title,list\na,A\nb,B\n"
     for dry_run in ("true", "false"):
@@ -221,7 +222,7 @@ class TestCutShort:
 
     @pytest.fixture(params=[0, 10], ids=["while adding", "while linking"])
     def cut(self, request, owner, monkeypatch):
-        monkeypatch.setattr(writing, "TODOS_AT_FIRST", 3)
+        monkeypatch.setattr(writer, "TODOS_AT_FIRST", 3)
 
         def fail(done, total):
             if done > request.param:

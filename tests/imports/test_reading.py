@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from reminders.core import limits as stored
 from reminders.core.moments import spell
 from reminders.exchange import limits
-from reminders.exchange.checking import check
-from reminders.exchange.reading import Source, UnreadableError
+from reminders.exchange.importing.contents import check
+from reminders.exchange.reading.source import Source, UnreadableError
 from reminders.models import User
 from tests.imports.files import SAMPLES, sample, zipped
 from tests.support.common import SHANGHAI

@@ -3,9 +3,10 @@
 from django.urls import path
 from rest_framework.parsers import MultiPartParser
 
-from reminders.exchange import importing, past
-from reminders.exchange.importing import Options, Report
-from reminders.exchange.past import ImportView, UndoneImport
+from reminders.exchange import importing
+from reminders.exchange.importing import Options, Report, history, undoing
+from reminders.exchange.importing.history import ImportView
+from reminders.exchange.importing.undoing import UndoneImport
 from reminders.services.paging import Page, PageQuery
 from todo_ai.api.endpoint import Call, Endpoint, operation
 from todo_ai.uploads import Upload
@@ -16,7 +17,7 @@ class Imports(Endpoint):
 
     @operation(query=PageQuery, answer=Page[ImportView])
     def get(self, call: Call, query: PageQuery) -> Page[ImportView]:
-        return past.all_of(call.user, query, call.now)
+        return history.all_of(call.user, query, call.now)
 
     @operation(form=Options, answer=Report)
     def post(self, call: Call, upload: Upload, options: Options) -> Report:
@@ -27,7 +28,7 @@ class Imports(Endpoint):
 class Import(Endpoint):
     @operation(answer=ImportView)
     def get(self, call: Call, id: int) -> ImportView:
-        return past.get(call.user, id, call.now)
+        return history.get(call.user, id, call.now)
 
 
 class UndoImport(Endpoint):
@@ -36,7 +37,7 @@ class UndoImport(Endpoint):
     @operation(answer=UndoneImport)
     def post(self, call: Call, id: int) -> UndoneImport:
         """Erases what it added, but for what has been changed since."""
-        return past.undo(call.user, id, call.now)
+        return undoing.undo(call.user, id, call.now)
 
 
 urlpatterns = [

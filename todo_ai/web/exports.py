@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from reminders.errors import ThrottledError
 from reminders.exchange import exporting
-from reminders.exchange.exporting import as_events, lines
+from reminders.exchange.exporting import as_events, ics_lines
 from reminders.services import allowances, calendar_feeds
 from todo_ai.web import problems
 from todo_ai.web.visits import Visit, signed_in
@@ -49,7 +49,7 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse | StreamingHttpRespo
         allowances.admit_request(user, "program")
     except ThrottledError as refusal:
         return problems.refused(request, refusal)
-    headers = {"Content-Type": lines.MEDIA_TYPE, "X-Robots-Tag": "noindex"}
+    headers = {"Content-Type": ics_lines.MEDIA_TYPE, "X-Robots-Tag": "noindex"}
     return StreamingHttpResponse(as_events.write(user, now), headers=headers)
 
 

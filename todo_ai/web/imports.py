@@ -9,7 +9,9 @@ from django.utils.translation import ngettext
 from django_htmx.http import trigger_client_event
 
 from reminders.errors import RefusedError
-from reminders.exchange import importing, limits, opening, past
+from reminders.exchange import formats, importing, limits
+from reminders.exchange.importing import history, undoing
+from reminders.exchange.reading import archives
 from reminders.services.inputs import parse
 from reminders.services.paging import PageQuery
 from todo_ai.uploads import upload_in
@@ -20,7 +22,7 @@ from todo_ai.web.visits import Visit, signed_in
 @signed_in("GET", "POST")
 def overview(visit: Visit) -> HttpResponse:
     context: dict[str, Any] = {
-        "formats": {each.name: each.label for each in opening.known_formats()},
+        "formats": {each.name: each.label for each in formats.known_formats()},
         "report": None,
         "refusal": None,
     }
@@ -32,16 +34,16 @@ def overview(visit: Visit) -> HttpResponse:
     return visit.page(
         "pages/imports/settings.html",
         title=_("Settings"),
-        imports=past.all_of(visit.user, PageQuery(), visit.now).results,
+        imports=history.all_of(visit.user, PageQuery(), visit.now).results,
         most_bytes=limits.FILE_BYTES,
-        too_large=problems.in_words(opening.too_large()),
+        too_large=problems.in_words(archives.too_large()),
         **context,
     )
 
 
 @signed_in("POST")
 def undo(visit: Visit, id: int) -> HttpResponse:
-    undone = past.undo(visit.user, id, visit.now)
+    undone = undoing.undo(visit.user, id, visit.now)
     said = [ngettext("Removed %s to-do.", "Removed %s to-dos.", undone.removed) % undone.removed]
     if count := undone.reverted:
         said.append(ngettext("Changed %s back.", "Changed %s back.", count) % count)

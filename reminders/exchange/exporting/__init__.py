@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from reminders.exchange.exporting import as_csv, as_ics, as_json, lines
+from reminders.exchange.exporting import as_csv, as_ics, as_json, ics_lines
 from reminders.exchange.exporting.holdings import Holdings
 from reminders.models import User
 
@@ -17,7 +17,7 @@ class Writer(NamedTuple):
 
 WRITERS = {
     "json": Writer("application/json", as_json.write),
-    "ics": Writer(lines.MEDIA_TYPE, as_ics.write),
+    "ics": Writer(ics_lines.MEDIA_TYPE, as_ics.write),
     "csv": Writer("text/csv; charset=utf-8", as_csv.write),
 }
 

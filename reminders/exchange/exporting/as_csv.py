@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, time, tzinfo
 
 from reminders.core.moments import Due
-from reminders.exchange.exporting import rules
+from reminders.exchange.exporting import rrules
 from reminders.exchange.exporting.holdings import Holdings, Item
 from reminders.exchange.formulas import defuse
 
@@ -36,7 +36,7 @@ def _cells(item: Item, list_name: str, zone: tzinfo) -> Sequence[object]:
         defuse(", ".join(item.tags)),
         "yes" if row.done_at else "no",
         defuse(row.notes),
-        course and rules.from_here(course),
+        course and rrules.from_here(course),
         course and ("completion" if course.repeat.from_completion else "due"),
         row.assignee__username,
         _local(row.done_at, zone),

@@ -9,9 +9,9 @@ from django.db.models import Q
 from reminders.core.moments import Due, local_day
 from reminders.core.recurrence import Rule
 from reminders.core.repeating import Course
-from reminders.exchange.exporting import lines, rules
+from reminders.exchange.exporting import ics_lines, rrules
 from reminders.exchange.exporting.holdings import Holdings, Item
-from reminders.exchange.exporting.lines import text, utc, when
+from reminders.exchange.exporting.ics_lines import text, utc, when
 from reminders.models import User
 from reminders.models.todos import OPEN
 
@@ -31,10 +31,10 @@ def write(user: User, now: datetime) -> Iterator[bytes]:
     holdings = Holdings(user)
     theirs = Q(assignee=None) | Q(assignee=user)
     todos = holdings.access.todos().filter(OPEN, theirs, paused=False, due_date__isnull=False)
-    yield lines.opening(todos, now, *HEADING)
+    yield ics_lines.opening(todos, now, *HEADING)
     for items in holdings.batches(todos):
-        yield lines.encode(line for item in items for line in _events(item, holdings, now))
-    yield lines.CLOSING
+        yield ics_lines.encode(line for item in items for line in _events(item, holdings, now))
+    yield ics_lines.CLOSING
 
 
 def _events(item: Item, holdings: Holdings, now: datetime) -> Iterator[str]:
@@ -60,13 +60,13 @@ def _times(item: Item, now: datetime) -> Iterator[tuple[str, list[str]]]:
     following = course and course.after(course.due)
     if not (course and following):
         return
-    rule = rules.standard(course.at(following))
+    rule = rrules.standard(course.at(following))
     if rule and _every_calendar_reads(rule):
         week_start = ";WKST=MO" if rule.interval > 1 and not rule.week_start else ""
         yield "-series", [*_span(following, course), f"RRULE:{rule}{week_start}"]
         return
     last_day = local_day(now, course.zone) + LISTED_AHEAD
-    for due in rules.coming(course, now - DAY, MOST_LISTED, last_day):
+    for due in rrules.coming(course, now - DAY, MOST_LISTED, last_day):
         yield f"-{utc(due) if isinstance(due, datetime) else due}", _span(due)
 
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from reminders.core.moments import local_day
 from reminders.core.repeating import Course
 from reminders.core.timing import AT_DUE_TIME
-from reminders.exchange.exporting import lines, rules
+from reminders.exchange.exporting import ics_lines, rrules
 from reminders.exchange.exporting.holdings import Holdings, Item
-from reminders.exchange.exporting.lines import text, utc, when
+from reminders.exchange.exporting.ics_lines import text, utc, when
 from reminders.models import User
 from reminders.wording.repeats import in_words
 
@@ -20,10 +20,10 @@ LISTED_AHEAD = timedelta(days=3653)
 
 def write(holdings: Holdings, now: datetime) -> Iterator[bytes]:
     todos, names = holdings.access.todos(), holdings.access.names
-    yield lines.opening(todos, now)
+    yield ics_lines.opening(todos, now)
     stamp = f"DTSTAMP:{utc(now)}"
     for items in holdings.batches(todos):
-        yield lines.encode(
+        yield ics_lines.encode(
             line
             for item in items
             for line in (
@@ -35,7 +35,7 @@ def write(holdings: Holdings, now: datetime) -> Iterator[bytes]:
                 "END:VTODO",
             )
         )
-    yield lines.CLOSING
+    yield ics_lines.CLOSING
 
 
 def _facts(item: Item, list_name: str) -> Iterator[str]:
@@ -65,10 +65,10 @@ def _timing(item: Item, user: User, now: datetime) -> Iterator[str]:
     if course is None:
         yield from [when("DUE", item.due)] if item.due else []
         return
-    zone = None if rules.counts_real_time(course.rule) else course.zone
+    zone = None if rrules.counts_real_time(course.rule) else course.zone
     yield when("DUE", course.due, zone)
     yield f"COMMENT:{text(in_words(course.repeat, user.language))}"
-    yield f"X-TODO-AI-REPEAT:{rules.from_here(course)}"
+    yield f"X-TODO-AI-REPEAT:{rrules.from_here(course)}"
     if course.repeat.from_completion:
         yield "X-TODO-AI-REPEAT-FROM:completion"
     elif not item.row.done_at and course.after(course.due):
@@ -77,11 +77,11 @@ def _timing(item: Item, user: User, now: datetime) -> Iterator[str]:
 
 
 def _later_occurrences(course: Course, now: datetime) -> Iterator[str]:
-    if rule := rules.standard(course):
+    if rule := rrules.standard(course):
         yield f"RRULE:{rule}"
         return
     last_day = max(local_day(course.due, course.zone), now.date()) + LISTED_AHEAD
-    for due in rules.coming(course, course.due, MOST_LISTED_DATES, last_day):
+    for due in rrules.coming(course, course.due, MOST_LISTED_DATES, last_day):
         yield when("RDATE", due, course.zone)
 
 

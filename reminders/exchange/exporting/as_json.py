@@ -6,8 +6,8 @@ from typing import Any
 
 import orjson
 
-from reminders.exchange import own_json
 from reminders.exchange.exporting.holdings import Holdings, Item, settled_occurrences
+from reminders.exchange.formats import own_json
 from reminders.exchange.records import Settled
 from reminders.services import lists, members
 

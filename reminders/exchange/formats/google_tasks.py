@@ -7,10 +7,12 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from reminders.core.moments import instant
-from reminders.exchange.dates import Dates
-from reminders.exchange.reading import Format, Source
+from reminders.exchange.formats import Format
+from reminders.exchange.reading.dates import Dates
+from reminders.exchange.reading.shapes import Shape, shaped
+from reminders.exchange.reading.source import Source
+from reminders.exchange.reading.values import whole_number
 from reminders.exchange.records import Entry, ListRecord, Record, Skipped
-from reminders.exchange.values import Shape, shaped, whole_number
 
 
 class Link(Shape):

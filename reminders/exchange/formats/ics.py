@@ -9,9 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from reminders.core.moments import Due, instant
 from reminders.core.recurrence.syntax import WEEKDAYS
-from reminders.exchange.components import Component, Property, components, zone_named
-from reminders.exchange.dates import Dates, as_instant
-from reminders.exchange.reading import Format, Source, UnreadableError, check_count
+from reminders.exchange.formats import Format
+from reminders.exchange.reading.alarms import add_alarm, add_reminder, duration
+from reminders.exchange.reading.dates import Dates, as_instant
+from reminders.exchange.reading.ics_components import Component, Property, components, zone_named
+from reminders.exchange.reading.source import Source, UnreadableError, check_count
+from reminders.exchange.reading.values import whole_number
 from reminders.exchange.records import (
     HIGH,
     LOW,
@@ -24,7 +27,6 @@ from reminders.exchange.records import (
     Remark,
     Settled,
 )
-from reminders.exchange.values import add_alarm, add_reminder, duration, whole_number
 
 START = re.compile(r"\s*BEGIN:V(CALENDAR|TODO)", re.IGNORECASE)
 TODO_START = re.compile(r"^[ \t]*BEGIN:VTODO", re.IGNORECASE | re.MULTILINE)

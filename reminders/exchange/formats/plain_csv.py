@@ -7,12 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from reminders.core.moments import Due
 from reminders.core.text import fold
-from reminders.exchange.dates import Dates, as_instant
+from reminders.exchange.formats import Format, Likeness
 from reminders.exchange.formulas import ESCAPE, as_typed
-from reminders.exchange.reading import Format, Likeness, Source
+from reminders.exchange.reading.alarms import add_alarm, add_reminder
+from reminders.exchange.reading.dates import Dates, as_instant
+from reminders.exchange.reading.source import Source
+from reminders.exchange.reading.tables import Row, find_table, plain
+from reminders.exchange.reading.values import is_yes, tags_in, whole_number
 from reminders.exchange.records import HIGH, LOW, MEDIUM, URGENT, Entry, Record, Skipped
-from reminders.exchange.tables import Row, find_table, plain
-from reminders.exchange.values import add_alarm, add_reminder, is_yes, tags_in, whole_number
 
 # For each field its headings, the surest first.
 HEADINGS = {

@@ -8,10 +8,12 @@ from datetime import UTC, datetime
 from django.utils.translation import gettext_lazy as _
 from pydantic import ConfigDict
 
-from reminders.exchange.dates import Dates
-from reminders.exchange.reading import Format, Source
+from reminders.exchange.formats import Format
+from reminders.exchange.reading.dates import Dates
+from reminders.exchange.reading.shapes import Shape, shaped
+from reminders.exchange.reading.source import Source
+from reminders.exchange.reading.values import WEEKDAYS, all_day_at_midnight, every, tags_in
 from reminders.exchange.records import HIGH, LOW, MEDIUM, Entry, Record, Settled, Skipped
-from reminders.exchange.values import WEEKDAYS, Shape, all_day_at_midnight, every, shaped, tags_in
 
 PRIORITIES = {"": 0, "L": LOW, "M": MEDIUM, "H": HIGH}
 BOOKKEEPING = {"id", "modified", "urgency", "mask", "imask", "rtype"}

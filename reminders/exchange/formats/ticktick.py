@@ -8,11 +8,13 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext_lazy as _
 
 from reminders.core.moments import Due
-from reminders.exchange.dates import Dates
-from reminders.exchange.reading import Format, Source
+from reminders.exchange.formats import Format
+from reminders.exchange.reading.alarms import add_alarm, duration
+from reminders.exchange.reading.dates import Dates
+from reminders.exchange.reading.source import Source
+from reminders.exchange.reading.tables import Row, find_table, having
+from reminders.exchange.reading.values import is_yes, tags_in, whole_number
 from reminders.exchange.records import HIGH, LOW, MEDIUM, Entry, Record
-from reminders.exchange.tables import Row, find_table, having
-from reminders.exchange.values import add_alarm, duration, is_yes, tags_in, whole_number
 from reminders.services.inputs import zone_names
 
 HEADER = having("foldername", "listname", "title")

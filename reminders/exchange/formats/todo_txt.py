@@ -7,10 +7,11 @@ from itertools import islice
 from django.utils.translation import gettext_lazy as _
 
 from reminders.exchange import limits
-from reminders.exchange.dates import Dates
-from reminders.exchange.reading import Format, Likeness, Source, check_count
+from reminders.exchange.formats import Format, Likeness
+from reminders.exchange.reading.dates import Dates
+from reminders.exchange.reading.source import Source, check_count
+from reminders.exchange.reading.values import WEEKDAYS, every
 from reminders.exchange.records import HIGH, LOW, MEDIUM, Entry, Record
-from reminders.exchange.values import WEEKDAYS, every
 
 DAY = r"\d{4}-\d\d-\d\d"
 START = re.compile(

@@ -6,11 +6,12 @@ from datetime import datetime
 
 from django.utils.translation import gettext_lazy as _
 
-from reminders.exchange.dates import Dates
-from reminders.exchange.reading import Format, Source
+from reminders.exchange.formats import Format
+from reminders.exchange.reading.dates import Dates
+from reminders.exchange.reading.source import Source
+from reminders.exchange.reading.tables import Row, Table, find_table, having, plain
+from reminders.exchange.reading.values import whole_number
 from reminders.exchange.records import HIGH, MEDIUM, URGENT, Entry, ListRecord, Record, Skipped
-from reminders.exchange.tables import Row, Table, find_table, having, plain
-from reminders.exchange.values import whole_number
 
 HEADER = having("type", "content")
 TYPES = {"task", "section", "note", "meta"}

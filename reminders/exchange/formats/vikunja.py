@@ -10,8 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from markdownify import markdownify
 
 from reminders.core.moments import Due
-from reminders.exchange.dates import Dates, as_instant
-from reminders.exchange.reading import Format, Source
+from reminders.exchange.formats import Format
+from reminders.exchange.reading.alarms import add_alarm, add_reminder
+from reminders.exchange.reading.dates import Dates, as_instant
+from reminders.exchange.reading.shapes import Shape, shaped
+from reminders.exchange.reading.source import Source
+from reminders.exchange.reading.values import every
 from reminders.exchange.records import (
     HIGH,
     LOW,
@@ -23,7 +27,6 @@ from reminders.exchange.records import (
     Record,
     Skipped,
 )
-from reminders.exchange.values import Shape, add_alarm, add_reminder, every, shaped
 
 PRIORITIES = {0: 0, 1: LOW, 2: MEDIUM, 3: HIGH, 4: URGENT, 5: 10}
 MONTHLY, FROM_COMPLETION = 1, 2

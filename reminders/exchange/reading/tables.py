@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from reminders.core.text import fold
 from reminders.exchange import limits
-from reminders.exchange.reading import Source, UnreadableError, check_count
+from reminders.exchange.reading.source import Source, UnreadableError, check_count
 from reminders.exchange.records import Record
 
 SEPARATORS = ",;\t|"

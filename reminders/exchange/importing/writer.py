@@ -15,10 +15,15 @@ from reminders import events
 from reminders.core import limits
 from reminders.core.repeating import Repeat, parse_rule
 from reminders.errors import RefusedError
-from reminders.exchange import drafting
-from reminders.exchange.checking import Contents
-from reminders.exchange.matching import ASPECTS, MARK, NO_BLOCKERS, Item, find_earlier
-from reminders.exchange.placing import Places
+from reminders.exchange.importing.contents import Contents
+from reminders.exchange.importing.drafts import (
+    copy_aspects,
+    copy_people,
+    draft_of,
+    store_occurrences,
+)
+from reminders.exchange.importing.identities import ASPECTS, MARK, NO_BLOCKERS, Item, find_earlier
+from reminders.exchange.importing.target_lists import TargetLists
 from reminders.exchange.records import Remark
 from reminders.models import Change, Todo
 from reminders.models.bulk import among, insert_rows
@@ -62,7 +67,7 @@ def edited_here(todo_ids: Collection[int]) -> dict[int, set[str]]:
     return edited
 
 
-def open_to_change(items: Sequence[Item], places: Places) -> dict[Item, set[str]]:
+def open_to_change(items: Sequence[Item], places: TargetLists) -> dict[Item, set[str]]:
     """For each item, the aspects that changed in the file and were not edited here."""
     theirs = Todo.objects.filter(list__in=places.writable, id__in=[item.todo_id for item in items])
     trashed = dict(theirs.values_list("id", "deleted_at"))
@@ -103,7 +108,7 @@ class Writer:
         note_progress(self._batch, 100, state=Import.State.FINISHED)
 
     def _add(self, portion: Sequence[Item], pace: Pace) -> None:
-        drafts = {item: drafting.draft_of(item.record, self._user, self._now) for item in portion}
+        drafts = {item: draft_of(item.record, self._user, self._now) for item in portion}
         with pace.turn(), writing_for(self._batch, self._now) as edit:
             # Another run of the same file may have got there first.
             earlier = find_earlier([item.identity for item in portion])
@@ -115,7 +120,7 @@ class Writer:
             self._place(edit, drafts)
             edit.save()
             by_id = {draft.todo.id: item.record for item, draft in drafts.items()}
-            drafting.store_occurrences(by_id, self._user, self._now)
+            store_occurrences(by_id, self._user, self._now)
             for item in drafts:
                 item.stored_marks = item.marks[:-MARK] + NO_BLOCKERS
                 item.batch_id = self._batch.id
@@ -139,7 +144,7 @@ class Writer:
                 todo.list_id, depth = places.found.get(record.list, edit.access.inbox_id), 0
             homes[item] = todo, depth + 1
             if record.assignee or record.escalate_to:
-                drafting.copy_people(record, draft, places.people[todo.list_id])
+                copy_people(record, draft, places.people[todo.list_id])
 
     def _change(self, portion: Sequence[Item], pace: Pace) -> None:
         with pace.turn():
@@ -161,7 +166,7 @@ class Writer:
                 self._contents.warnings.append(Remark(items[0].record.where, why))
 
     def _apply(self, edit: Edit, items: Sequence[Item]) -> int:
-        wanted = open_to_change(items, Places(edit.access, {}))
+        wanted = open_to_change(items, TargetLists(edit.access, {}))
         places = self._places(edit, {i.record.list for i in wanted if "place" in wanted[i]})
         todo_ids = [item.todo_id for item in wanted]
         drafts = {d.todo.id: d for d in edit.include(Todo.objects.filter(id__in=todo_ids))}
@@ -171,7 +176,7 @@ class Writer:
         moves = {}
         for item, aspects in wanted.items():
             draft, parent_id = drafts[item.todo_id], item.parent.todo_id if item.parent else 0
-            drafting.copy_aspects(item.record, draft, aspects, self._user)
+            copy_aspects(item.record, draft, aspects, self._user)
             if "blockers" in aspects:
                 draft.blocked_by = trashed.keys() & {each.todo_id for each in item.blockers}
             if "place" in aspects and parent_id in trashed and not trashed[parent_id]:
@@ -183,8 +188,8 @@ class Writer:
         self._remember(wanted, is_new=False)
         return sum(item.batch_id != self._batch.id for item in wanted)
 
-    def _places(self, edit: Edit, needed: Collection[str | None]) -> Places:
-        places = Places(edit.access, self._contents.lists)
+    def _places(self, edit: Edit, needed: Collection[str | None]) -> TargetLists:
+        places = TargetLists(edit.access, self._contents.lists)
         places.make(places.missing(needed, used=self._contents.lists), self._batch)
         return places
 

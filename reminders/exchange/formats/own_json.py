@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
 from reminders.core.repeating import Repeat
-from reminders.exchange.reading import Format, Source, UnreadableError
+from reminders.exchange.formats import Format
+from reminders.exchange.reading.shapes import drained, first_fault
+from reminders.exchange.reading.source import Source, UnreadableError
 from reminders.exchange.records import Entry, ListRecord, Record, Settled, Skipped
-from reminders.exchange.values import drained, first_fault
 from reminders.services.inputs import Moment
 from reminders.services.todo_inputs import Remind
 

@@ -1,4 +1,11 @@
-"""Importing a file, for every door: check all of it, find what is here already, then write."""
+"""Importing a file, for every door: check all of it, find what is here already, then write.
+
+contents       reads the whole file, within `field_limits` and with its `links` joined
+identities     knows a to-do again in a later file
+target_lists   chooses the list here for each list of the file
+writer         stores what is new or changed, as `drafts`
+history        lists past imports, for `undoing`
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -15,14 +22,13 @@ from reminders.core import limits
 from reminders.core.moments import Due, localised
 from reminders.core.repeating import Repeat
 from reminders.errors import QuotaError
-from reminders.exchange import checking, matching
-from reminders.exchange.checking import Contents
-from reminders.exchange.fitting import line_of
-from reminders.exchange.matching import Item
-from reminders.exchange.placing import Places
-from reminders.exchange.reading import Source, stem_of
+from reminders.exchange.importing.contents import Contents, check
+from reminders.exchange.importing.field_limits import line_of
+from reminders.exchange.importing.identities import Item, recognise
+from reminders.exchange.importing.target_lists import TargetLists
+from reminders.exchange.importing.writer import Progress, Writer, note_progress, open_to_change
+from reminders.exchange.reading.source import Source, stem_of
 from reminders.exchange.records import Remark
-from reminders.exchange.writing import Progress, Writer, note_progress, open_to_change
 from reminders.models import Role, Todo, User, Workday
 from reminders.models.imports import Import
 from reminders.services.access import Access
@@ -92,7 +98,7 @@ def run(
     name = next((each.name for each in past if each.digest == digest), line_of(name[:LONGEST_NAME]))
     day_first = options.dates == "day-first" if options.dates else None
     upload = Source(name, data, user.zone, now, user.morning, day_first)
-    contents = checking.check(user, upload, Workday.overrides())
+    contents = check(user, upload, Workday.overrides())
 
     namesakes = {each.id for each in past if stem_of(each.name) == upload.stem}
     report, new_lists = _foresee(Access(user), contents, namesakes)
@@ -113,9 +119,9 @@ def _foresee(
     access: Access, contents: Contents, namesakes: Collection[int]
 ) -> tuple[Report, list[str]]:
     """What writing would do, and the keys of the lists that it would make."""
-    places, updated = Places(access, contents.lists), 0
+    places, updated = TargetLists(access, contents.lists), 0
     for portion in Pace().portions(contents.items):
-        matching.recognise(access, portion, namesakes)
+        recognise(access, portion, namesakes)
         if changed := [item for item in portion if item.changed]:
             updated += len(open_to_change(changed, places))
     new = [item for item in contents.items if not item.todo_id]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from reminders.core import phrases
 from reminders.core.moments import FIRST_YEAR, LAST_YEAR, Due
-from reminders.exchange.reading import Source, UnreadableError
+from reminders.exchange.reading.source import Source, UnreadableError
 from reminders.exchange.records import Label, Record
 
 LONGEST = 200

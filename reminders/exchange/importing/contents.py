@@ -8,12 +8,15 @@ from pydantic import ValidationError
 
 from reminders.core import limits as stored
 from reminders.core.repeating import Workdays
-from reminders.exchange import families, limits, opening
-from reminders.exchange.fitting import Fitter, line_of
-from reminders.exchange.matching import Item, Namer, marks_of
-from reminders.exchange.reading import Format, Source, UnreadableError, check_count
+from reminders.exchange import limits
+from reminders.exchange.formats import Format, format_of, unknown_format
+from reminders.exchange.importing import links
+from reminders.exchange.importing.field_limits import Fitter, line_of
+from reminders.exchange.importing.identities import Item, Namer, marks_of
+from reminders.exchange.reading.archives import sources_in
+from reminders.exchange.reading.shapes import first_fault
+from reminders.exchange.reading.source import Source, UnreadableError, check_count
 from reminders.exchange.records import Entry, ListRecord, Record, Remark, Skipped
-from reminders.exchange.values import first_fault
 from reminders.models import User
 
 
@@ -30,7 +33,7 @@ class Contents:
 
 def check(user: User, upload: Source, workdays: Workdays) -> Contents:
     checker = Checker(user, upload, workdays)
-    for source in opening.sources_in(upload):
+    for source in sources_in(upload):
         try:
             checker.take(source)
         except UnreadableError as error:
@@ -38,7 +41,7 @@ def check(user: User, upload: Source, workdays: Workdays) -> Contents:
                 raise
             raise UnreadableError(f"{source.name}: {error.errors['file'][0]}") from None
     if not checker.contents.format:
-        raise opening.unknown_format()
+        raise unknown_format()
     return checker.contents
 
 
@@ -53,7 +56,7 @@ class Checker:
         is_blank = not source.text or source.text.isspace()
         if is_blank and not source.in_zip:
             raise UnreadableError(_("This file is empty."))
-        found = opening.format_of(source)
+        found = format_of(source)
         if found is None:
             if source.json != [] and not is_blank:
                 why = _("No to-dos were recognised in it.")
@@ -62,7 +65,7 @@ class Checker:
         if source.json is not None:
             del source.text  # It can take four times the file's size, and has served.
         self.contents.format = self.contents.format or found.name
-        items = families.arranged(list(self._items(found, source)))
+        items = links.arranged(list(self._items(found, source)))
         for item in items:
             self._namer.name(item, source.stem)
             record = item.record

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from reminders.core.moments import spell
 from reminders.core.repeating import Repeat
 from reminders.core.text import fold
-from reminders.exchange.fitting import add_to_notes
-from reminders.exchange.matching import ASPECTS
+from reminders.exchange.importing.field_limits import add_to_notes
+from reminders.exchange.importing.identities import ASPECTS
 from reminders.exchange.records import Record
 from reminders.models import ChangeSet, Occurrence, User
 from reminders.models.bulk import insert_rows, reserve_ids

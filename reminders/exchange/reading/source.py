@@ -1,11 +1,10 @@
-"""The contract of a reader: a module with a `FORMAT`, which turns a `Source` into entries."""
+"""One file of an import, as text or JSON, and the error that refuses it."""
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time
-from enum import IntEnum, auto
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
@@ -16,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from reminders.errors import InvalidError
 from reminders.exchange import limits
-from reminders.exchange.records import Entry
 
 # Beside what a BOM names. Guessing by statistics misreads short files, even valid UTF-8.
 ENCODINGS = ["utf-8", "gb2312"]
@@ -82,24 +80,6 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         return (line[0] for line in re.finditer(r"[^\n]*\n|[^\n]+", self.text))
-
-
-class Likeness(IntEnum):
-    """How sure `recognises` can be. Surer formats are asked first."""
-
-    SIGNATURE = auto()
-    HEADINGS = auto()
-    ANY_TEXT = auto()
-
-
-@dataclass(frozen=True)
-class Format:
-    name: str
-    # The app or format, as people know it.
-    label: str
-    recognises: Callable[[Source], bool]
-    read: Callable[[Source], Iterable[Entry]]
-    likeness: Likeness = Likeness.SIGNATURE
 
 
 def check_count(todos: int) -> None:

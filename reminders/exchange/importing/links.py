@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from reminders.core import limits
-from reminders.exchange.fitting import add_to_notes
-from reminders.exchange.matching import Item
+from reminders.exchange.importing.field_limits import add_to_notes
+from reminders.exchange.importing.identities import Item
 
 
 def arranged(items: list[Item]) -> list[Item]:

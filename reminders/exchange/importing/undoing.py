@@ -1,43 +1,24 @@
-"""A person's imports, and undoing one."""
+"""Undoing an import, but for what people have worked on since."""
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from reminders.errors import ConflictError, NotFoundError, RefusedError
-from reminders.exchange.placing import Places
-from reminders.exchange.writing import edited_here, note_progress, writing_for
+from reminders.errors import ConflictError, RefusedError
+from reminders.exchange.importing import history
+from reminders.exchange.importing.target_lists import TargetLists
+from reminders.exchange.importing.writer import edited_here, note_progress, writing_for
 from reminders.models import Change, Dependency, Membership, Reminder, Todo, User
 from reminders.models.bulk import among
 from reminders.models.imports import Import, Imported
 from reminders.services import lists, scheduling
 from reminders.services import undo as change_sets
 from reminders.services.access import Access
-from reminders.services.paging import Page, PageQuery, page_of
 from reminders.services.turns import Pace
-
-# One that is at work is heard from several times a second.
-SILENCE = timedelta(seconds=30)
-INTERRUPTED = "interrupted"
-AT_WORK = (Import.State.RUNNING, Import.State.UNDOING)
-
-
-@dataclass
-class ImportView:
-    """`state` is `running`, `finished`, `undoing`, `undone` or `interrupted`."""
-
-    id: str
-    name: str
-    format: str
-    state: str
-    percent: int
-    started: datetime
-    created: int
-    updated: int
 
 
 @dataclass
@@ -49,29 +30,12 @@ class UndoneImport:
     kept: int = 0
 
 
-def all_of(user: User, query: PageQuery, now: datetime) -> Page[ImportView]:
-    """Newest first."""
-    batches = user.imports.order_by("-id")
-    if position := query.position():
-        batches = batches.filter(id__lt=position[0])
-    return page_of(
-        list(batches[: query.limit + 1]),
-        query,
-        lambda batch: (batch.id,),
-        lambda some: [_view(batch, now) for batch in some],
-    )
-
-
-def get(user: User, import_id: int, now: datetime) -> ImportView:
-    return _view(_stored(user, import_id), now)
-
-
 def undo(user: User, import_id: int, now: datetime) -> UndoneImport:
     """Erases what it added and takes back what it changed. Safe to run again if cut short."""
     with transaction.atomic():
         Access.locked(user)
-        batch = _stored(user, import_id)
-        if _view(batch, now).state in AT_WORK:
+        batch = history.stored(user, import_id)
+        if history.is_at_work(batch, now):
             raise ConflictError("id", _("This import is still at work. Wait until it ends."))
         if batch.state == Import.State.UNDONE:
             return UndoneImport()
@@ -82,26 +46,6 @@ def undo(user: User, import_id: int, now: datetime) -> UndoneImport:
     _delete_empty_lists(batch, now)
     note_progress(batch, 100, state=Import.State.UNDONE)
     return result
-
-
-def _stored(user: User, import_id: int) -> Import:
-    if batch := user.imports.filter(id=import_id).first():
-        return batch
-    raise NotFoundError("id", _("There is no such import."))
-
-
-def _view(batch: Import, now: datetime) -> ImportView:
-    is_silent = batch.state in AT_WORK and now - batch.heard_from > SILENCE
-    return ImportView(
-        id=str(batch.id),
-        name=batch.name,
-        format=batch.format,
-        state=INTERRUPTED if is_silent else batch.state,
-        percent=batch.percent,
-        started=batch.started.astimezone(batch.user.zone),
-        created=batch.created,
-        updated=batch.updated,
-    )
 
 
 def _revert_changes(batch: Import, now: datetime, result: UndoneImport) -> None:
@@ -145,7 +89,7 @@ def _erase_added(batch: Import, now: datetime, result: UndoneImport) -> None:
 
 def _built_on(access: Access, lists_of: Mapping[int, int], all_added: Collection[int]) -> set[int]:
     """Those edited, waited for, out of the person's hands, or above a to-do that stays."""
-    writable = Places(access, {}).writable
+    writable = TargetLists(access, {}).writable
     kept = {todo_id for todo_id, list_id in lists_of.items() if list_id not in writable}
     edited = edited_here(lists_of)
     trashed = Todo.objects.filter(id__in=edited, deleted_at__isnull=False)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from reminders.core.text import fold
-from reminders.exchange.matching import find_earlier, identity_of
+from reminders.exchange.importing.identities import find_earlier, identity_of
 from reminders.exchange.records import ListRecord
 from reminders.models import Membership, Role, User
 from reminders.models.imports import Import, Imported
@@ -14,7 +14,7 @@ from reminders.services.access import Access
 INBOX_NAMES = frozenset({"inbox", "收件箱", "收集箱"})
 
 
-class Places:
+class TargetLists:
     """One look at the person's lists. A write takes it under their lock."""
 
     def __init__(self, access: Access, listed: Mapping[str, ListRecord]) -> None:

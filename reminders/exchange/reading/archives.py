@@ -1,20 +1,17 @@
-"""Finds out what a file is from its content, and hands it to its reader."""
+"""Opens an upload, which is one file or a zip of several."""
 
-import pkgutil
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
-from importlib import import_module
 from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from django.utils.translation import gettext as _
 
-from reminders.exchange import formats, limits, own_json
-from reminders.exchange.components import with_whole_characters
-from reminders.exchange.reading import Format, Source, UnreadableError
+from reminders.exchange import limits
+from reminders.exchange.reading.ics_components import with_whole_characters
+from reminders.exchange.reading.source import Source, UnreadableError
 
 ZIP_START = (b"PK\x03\x04", b"PK\x05\x06")
 ZIP_DIRECTORY_ENTRY = b"PK\x01\x02"
@@ -23,14 +20,6 @@ ZIP_ENCRYPTED, ZIP_NAME_IS_UTF8 = 0x1, 0x800
 READABLE = (".csv", ".tsv", ".json", ".ics", ".txt")
 WORKBOOK_MEMBERS = {"xl/workbook.xml", "content.xml", "Index/Document.iwa"}
 OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"
-
-
-@cache
-def known_formats() -> list[Format]:
-    """The `FORMAT` of every module in `formats`, and of our own beside this one."""
-    names = [each.name for each in pkgutil.iter_modules(formats.__path__, f"{formats.__name__}.")]
-    modules = [own_json, *map(import_module, names)]
-    return sorted((module.FORMAT for module in modules), key=lambda each: each.likeness)
 
 
 def too_large() -> UnreadableError:
@@ -61,18 +50,6 @@ def sources_in(upload: Source) -> Iterator[Source]:
                 yield replace(upload, name=_name_of(member), data=data, in_zip=True)
     except (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         raise UnreadableError(_("This zip is damaged. Download it again.")) from None
-
-
-def format_of(source: Source) -> Format | None:
-    return next((each for each in known_formats() if each.recognises(source)), None)
-
-
-def unknown_format() -> UnreadableError:
-    message = _(
-        "No to-dos were recognised in this file. These can be imported: %(formats)s. "
-        "A CSV file needs a column headed Title."
-    )
-    return UnreadableError(message % {"formats": ", ".join(f.label for f in known_formats())})
 
 
 def _readable_members(archive: ZipFile) -> list[ZipInfo]:

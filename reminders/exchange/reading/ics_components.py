@@ -16,7 +16,7 @@ from icalendar.parser import Parameters, split_on_unescaped_comma, unescape_back
 from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
 from reminders.exchange import limits
-from reminders.exchange.reading import UnreadableError, too_deep
+from reminders.exchange.reading.source import UnreadableError, too_deep
 from reminders.services.inputs import zone_names
 
 FOLDED_LINE = re.compile(r"[^\n]*+(?:\n[ \t][^\n]*+)*+\n?")
