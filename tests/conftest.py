@@ -1,5 +1,6 @@
 """Starts the database that was asked for, then Django. The fixtures are in support/fixtures.py."""
 
+import gc
 import os
 import shutil
 import tempfile
@@ -7,11 +8,13 @@ import tempfile
 import django
 import pytest
 from django.conf import settings
+from django.db.models.signals import post_migrate
 from hypothesis import settings as hypothesis
 
 from tests.support.common import need
 from tests.support.servers import Postgres, find_program
 from todo_ai.config import forget_foreign_variables
+from tools.apps import load_tools
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -36,10 +39,22 @@ def pytest_configure(config):
         os.environ["TODO_AI_DATABASE_URL"] = postgres.url()
     else:
         # A file, so that threads share it as they do in use.
-        settings.DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
+        database = settings.DATABASES["default"]
+        database["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
+        database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    # Each test client loads the middleware, which would otherwise list every static file.
+    settings.WHITENOISE_AUTOREFRESH = True
+    gc.set_threshold(50_000)
     django.setup()
+    load_tools()
+    # Nothing reads Django's permissions, which it would write again after each flush.
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     config.pluginmanager.import_plugin("tests.support.fixtures")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):

@@ -1,6 +1,8 @@
 """What each command checks before it begins, so that a bad setting stops it with its name."""
 
+import atexit
 import fcntl
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,17 +11,23 @@ import click
 import django
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from todo_ai.config import ConfigError, forget_foreign_variables
+from tools.apps import register_tools
 
 
 def start_alone() -> None:
+    open_database()
+    register_tools()
+
+
+def open_database() -> None:
+    """Enough for a command that calls no tool."""
     set_up_django()
     migrate()
     require_our_key()
-    register_tools()
 
 
 def start_role() -> None:
@@ -35,7 +43,12 @@ def set_up_django() -> None:
     forget_foreign_variables()
     # The database holds people's lists; other accounts on this machine have no business there.
     os.umask(0o077)
+    # Imports make many objects and no garbage. Searching them for some, as they load and again
+    # at the exit, would take a fifth of a short command's time.
+    gc.set_threshold(50_000)
     django.setup()
+    atexit.register(gc.freeze)
+    atexit.register(connections.close_all)
 
 
 def connect() -> None:
@@ -81,12 +94,6 @@ def require_migrated() -> None:
     connect()
     if pending_migrations():
         raise click.ClickException("The database is not up to date. Run `todo-ai migrate` first.")
-
-
-def register_tools() -> None:
-    from tools.runtime.catalogue import register_declared
-
-    register_declared()
 
 
 def require_our_key() -> None:

@@ -6,7 +6,18 @@ class ToolsConfig(AppConfig):
     name = "tools"
 
     def ready(self) -> None:
-        from tools.runtime import catalogue, loading
+        post_migrate.connect(register_tools, sender=self)
 
-        loading.load_modules()
-        post_migrate.connect(catalogue.register_declared, sender=self)
+
+def register_tools(**_signal: object) -> None:
+    from tools.runtime.catalogue import register_declared
+
+    load_tools()
+    register_declared()
+
+
+def load_tools() -> None:
+    """Not part of `ready`, since it takes a fifth of a second that many commands can spare."""
+    from tools.runtime.loading import load_modules
+
+    load_modules()

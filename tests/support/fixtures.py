@@ -1,5 +1,7 @@
 """The fixed cast and stage: Wednesday 2027-01-06 16:00 in Shanghai, with the server on UTC."""
 
+import shutil
+from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
@@ -131,16 +133,38 @@ def redis():
 
 
 @pytest.fixture
-def alone(tmp_path):
-    """An installation on SQLite, not yet started."""
-    installation = Installation(tmp_path)
-    yield installation
-    installation.close()
+def brand_new(tmp_path):
+    """An installation on SQLite that has never been run."""
+    with closing(Installation(tmp_path)) as installation:
+        yield installation
 
 
 @pytest.fixture
-def cluster(tmp_path, postgres, redis):
+def alone(brand_new, migrated_sqlite):
+    """An installation on SQLite, migrated and not yet started."""
+    brand_new.data.mkdir(mode=0o700)
+    shutil.copy(migrated_sqlite, brand_new.data)
+    return brand_new
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres, redis, migrated_postgres):
     """An installation on PostgreSQL and Redis, migrated and not yet started."""
-    installation = Installation.with_workers(tmp_path, postgres, redis)
-    yield installation
-    installation.close()
+    installation = Installation.with_workers(tmp_path, postgres, redis, migrated=migrated_postgres)
+    with closing(installation):
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    """The file as `todo-ai migrate` leaves it. Copying it spares each test two seconds."""
+    installation = Installation(tmp_path_factory.mktemp("migrated"))
+    installation.run("migrate")
+    return installation.data / "todo-ai.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(tmp_path_factory, postgres):
+    url = postgres.new_database()
+    Installation(tmp_path_factory.mktemp("migrated"), DATABASE_URL=url).run("migrate")
+    return url

@@ -53,10 +53,13 @@ class Installation:
         self.set(**settings)
 
     @classmethod
-    def with_workers(cls, folder, postgres, redis):
-        installation = cls(folder, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    def with_workers(cls, folder, postgres, redis, *, migrated=None):
+        """It starts from a copy of the database at `migrated`, if there is one."""
+        database = postgres.new_database(migrated) if migrated else postgres.new_database()
+        installation = cls(folder, DATABASE_URL=database, REDIS_URL=redis.url)
         installation.set(BASE_URL=installation.url)
-        installation.run("migrate")
+        if not migrated:
+            installation.run("migrate")
         return installation
 
     def set(self, **settings):

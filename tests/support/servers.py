@@ -79,9 +79,10 @@ class Postgres:
         with psycopg.connect(self.url(), autocommit=True) as connection:
             return connection.execute(sql)
 
-    def new_database(self):
+    def new_database(self, copy_of="template1"):
+        """Its URL. `copy_of` is a name or a URL."""
         name = f"todo_{next(self._names)}"
-        self.run(f"CREATE DATABASE {name}")
+        self.run(f"CREATE DATABASE {name} TEMPLATE {copy_of.rpartition('/')[2]}")
         return self.url(name)
 
 

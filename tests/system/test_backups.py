@@ -92,10 +92,10 @@ class Scribbler(threading.Thread):
 
 
 @pytest.fixture
-def occupied(alone, source):
+def occupied(brand_new, source):
     """An installation that has gone on since the backup."""
-    shutil.copytree(source.data, alone.data)
-    return alone
+    shutil.copytree(source.data, brand_new.data)
+    return brand_new
 
 
 def query(installation, sql):

@@ -52,12 +52,12 @@ def test_a_role_names_what_it_lacks(alone, postgres, redis):
     assert "TODO_AI_REDIS_URL:" in alone.attempt("scheduler").stderr
 
 
-def test_other_programs_variables_do_not_count(alone):
+def test_other_programs_variables_do_not_count(brand_new):
     elsewhere = f"postgresql://127.0.0.1:{free_port()}/other"
-    alone.environment |= {"DATABASE_URL": elsewhere, "DJANGO_SETTINGS_MODULE": "other.settings"}
-    alone.run("adduser", "ada")
+    brand_new.environment |= {"DATABASE_URL": elsewhere, "DJANGO_SETTINGS_MODULE": "other.settings"}
+    brand_new.run("adduser", "ada")
     for name in ("secret-key", "todo-ai.sqlite3"):
-        assert stat.S_IMODE((alone.data / name).stat().st_mode) == 0o600
+        assert stat.S_IMODE((brand_new.data / name).stat().st_mode) == 0o600
 
 
 def test_accounts_and_tokens_are_all_or_nothing(alone):

@@ -32,7 +32,7 @@ def source(tmp_path):
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
-def test_installed_it_serves_pages_in_chinese(alone, source, tmp_path, way):
+def test_installed_it_serves_pages_in_chinese(brand_new, source, tmp_path, way):
     pip = [sys.executable, "-m", "pip"]
     if way == "wheel":
         run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, source)
@@ -45,10 +45,10 @@ def test_installed_it_serves_pages_in_chinese(alone, source, tmp_path, way):
     site_packages = next(environment.glob("lib/*/site-packages"))
     (site_packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
 
-    alone.program = [str(environment / "bin/todo-ai")]
-    link = re.search(r"/join/\S+", alone.start("serve").output)
-    page = alone.http("GET", link[0], headers={"Accept-Language": "zh-CN"}).text
+    brand_new.program = [str(environment / "bin/todo-ai")]
+    link = re.search(r"/join/\S+", brand_new.start("serve").output)
+    page = brand_new.http("GET", link[0], headers={"Accept-Language": "zh-CN"}).text
     assert "创建账户" in page
-    assert alone.http("GET", re.search(r'href="(\S+css)"', page)[1]).ok
-    ada = alone.person()
-    assert "test" in ada.post(f"destinations/{ada.webhook(alone.url)['id']}/test/")["text"]
+    assert brand_new.http("GET", re.search(r'href="(\S+css)"', page)[1]).ok
+    ada = brand_new.person()
+    assert "test" in ada.post(f"destinations/{ada.webhook(brand_new.url)['id']}/test/")["text"]

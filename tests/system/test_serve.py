@@ -10,9 +10,9 @@ from standardwebhooks import Webhook
 from tests.support.servers import eventually, in_seconds
 
 
-def test_a_reminder_arrives_not_early_and_its_button_works(alone, receiver):
-    server = alone.start("serve")
-    ada = alone.person()
+def test_a_reminder_arrives_not_early_and_its_button_works(brand_new, receiver):
+    server = brand_new.start("serve")
+    ada = brand_new.person()
     secret = ada.webhook(receiver.url)["secret"]
     due = in_seconds(2)
     todo = ada.add(due=due.isoformat())

@@ -12,7 +12,7 @@ from todo_ai import startup
 @click.option("--language", type=click.Choice(["en", "zh-hans"]), default="en", show_default=True)
 def adduser(names: tuple[str, ...], admin: bool, zone: str, language: str) -> None:
     """Make accounts, and print a set-password link for each."""
-    startup.start_alone()
+    startup.open_database()
     from todo_ai import people
 
     click.echo("\n".join(people.add(names, admin=admin, zone=zone, language=language)))
@@ -22,7 +22,7 @@ def adduser(names: tuple[str, ...], admin: bool, zone: str, language: str) -> No
 @click.argument("names", nargs=-1, required=True)
 def password_link(names: tuple[str, ...]) -> None:
     """Print a new set-password link for each person."""
-    startup.start_alone()
+    startup.open_database()
     from todo_ai import people
 
     click.echo("\n".join(people.password_links(names)))
@@ -35,7 +35,7 @@ def password_link(names: tuple[str, ...]) -> None:
 )
 def token(names: tuple[str, ...], scope: str) -> None:
     """Print a new API token for each person."""
-    startup.start_alone()
+    startup.open_database()
     from todo_ai import people
 
     click.echo("\n".join(people.new_tokens(names, scope)))
