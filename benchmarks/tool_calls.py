@@ -11,7 +11,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from todo_ai.startup import start_alone
+from todo_ai.startup import set_up_django
 
 Arguments = Callable[[], dict[str, Any]]
 
@@ -97,5 +97,5 @@ def _person_with(count: int) -> tuple[Any, list[int]]:
 
 
 if __name__ == "__main__":
-    start_alone()
+    set_up_django()
     main(int(sys.argv[1]))

@@ -7,7 +7,6 @@ from contextlib import ExitStack
 from statistics import median
 
 from benchmarks.stage import CHECKOUT, Stage, report
-from tools.apps import load_tools
 from tools.runtime.declaring import DECLARED
 
 # Searching and ranking read every open to-do, so they are shown but have no target for scale.
@@ -72,7 +71,6 @@ def _report(database: str, few: dict[str, list[float]], many: dict[str, list[flo
 def _count_tokens() -> None:
     from tokenizers import Tokenizer
 
-    load_tools()
     functions = [
         {
             "type": "function",

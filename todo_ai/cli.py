@@ -10,7 +10,6 @@ import todo_ai.commands
 from reminders.errors import RefusedError
 from todo_ai import startup
 from todo_ai.config import ConfigError
-from tools.apps import load_tools
 from tools.errors import DeclarationError
 
 # Django commands that read or write rows, and so need the tables.
@@ -35,7 +34,6 @@ def _run_django_command(name: str) -> None:
     from django.core.management import execute_from_command_line
 
     startup.set_up_django()
-    load_tools()
     if name in NEED_TABLES:
         startup.migrate()
     elif name == "migrate":

@@ -15,7 +15,7 @@ from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 
 from todo_ai.config import ConfigError, forget_foreign_variables
-from tools.apps import register_tools
+from tools.apps import load_tools, register_tools
 
 
 def start_alone() -> None:
@@ -25,7 +25,7 @@ def start_alone() -> None:
 
 def open_database() -> None:
     """Enough for a command that calls no tool."""
-    set_up_django()
+    set_up_django(with_tools=False)
     migrate()
     require_our_key()
 
@@ -39,7 +39,7 @@ def start_role() -> None:
     require_redis_login()
 
 
-def set_up_django() -> None:
+def set_up_django(*, with_tools: bool = True) -> None:
     forget_foreign_variables()
     # The database holds people's lists; other accounts on this machine have no business there.
     os.umask(0o077)
@@ -47,6 +47,8 @@ def set_up_django() -> None:
     # at the exit, would take a fifth of a short command's time.
     gc.set_threshold(50_000)
     django.setup()
+    if with_tools:
+        load_tools()
     atexit.register(gc.freeze)
     atexit.register(connections.close_all)
 

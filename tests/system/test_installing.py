@@ -1,5 +1,6 @@
 """The package works away from its checkout."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -15,7 +16,9 @@ CHECKOUT = Path(__file__).parents[2]
 
 
 def run(*command, **options):
-    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+    # Compiling the build tools, which pip fetches afresh, would take longer than the build.
+    environment = os.environ | {"PIP_COMPILE": "false"}
+    subprocess.run(command, check=True, capture_output=True, env=environment, **options)
 
 
 @pytest.fixture
