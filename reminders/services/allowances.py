@@ -18,7 +18,8 @@ from reminders.errors import QuotaError, ThrottledError
 from reminders.models import Todo, User
 
 # Counted apart, so that a runaway script leaves its person the page on which to revoke it.
-Asker = Literal["browser", "program"]
+# A "link" is whoever holds a secret address of theirs and is not signed in.
+Asker = Literal["browser", "program", "link"]
 
 TODOS_BETWEEN_COUNTS = 10_000
 

@@ -11,7 +11,7 @@ from pydantic import Field
 from reminders.core.text import fold
 from reminders.errors import InvalidError, ThrottledError
 from reminders.models import SignInAttempt, User
-from reminders.services import accounts
+from reminders.services import accounts, allowances
 from reminders.services.accounts import Password
 from reminders.services.inputs import Input
 
@@ -52,6 +52,7 @@ def check(credentials: Credentials, address: str, now: datetime) -> User:
     if user is None:
         raise InvalidError("password", _("The username or password is wrong."))
     attempts.delete()
+    allowances.admit_request(user, "browser")  # Or right passwords would make sessions unchecked.
     return user
 
 

@@ -126,6 +126,21 @@ TOOLS = [
 
 EVENT_STREAM = PEOPLE
 
+# Signed out, these are nobody's, so no person's rate limit counts them. They store nothing,
+# except that asking for a password link is throttled by name and by address.
+UNCOUNTED = {
+    "GET /healthz",
+    "GET /api/docs/",
+    "GET /api/schema/",
+    "GET /manifest.webmanifest",
+    "GET /sw.js",
+    "GET /offline/",
+    "GET /sign-in/",
+    "POST /sign-out/",
+    "GET /forgot-password/",
+    "POST /forgot-password/",
+}
+
 PAGES = [
     # Open, or opened by the secret in the address.
     ("GET healthz", ANYONE),

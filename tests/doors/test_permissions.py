@@ -59,6 +59,18 @@ def test_every_route_lets_in_whom_the_table_says(cast, things):
     assert not found, "\n".join(found)
 
 
+def test_whoever_is_let_in_is_rate_limited(cast, things, settings):
+    settings.REQUESTS_A_MINUTE = 0.5  # Too few for even one.
+    escaped = set()
+    for method, pattern, allowed, body in routes():
+        for caller in allowed & {"owner", "admin", "full", "signed out"}:
+            with taken_back():
+                response = cast.ask(caller, method, filled(pattern, things), filled(body, things))
+            if response.status_code != 429:
+                escaped.add(f"{method} {pattern}")
+    assert escaped == table.UNCOUNTED
+
+
 def every_pattern(patterns, prefix=""):
     for each in patterns:
         route = prefix + str(each.pattern)

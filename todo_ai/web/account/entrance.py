@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from reminders.errors import NotFoundError, RefusedError
 from reminders.models import User
-from reminders.services import accounts, invitations, sign_in
+from reminders.services import accounts, allowances, invitations, sign_in
 from reminders.services.inputs import parse, zone_names
 from todo_ai.statuses import as_refused
 from todo_ai.web import problems
@@ -49,6 +49,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
     try:
         invitation = invitations.check(code, timezone.now())
+        if invitation.invited_by:
+            allowances.admit_request(invitation.invited_by, "link")
         member = request.user if invitation.list_id and isinstance(request.user, User) else None
         if member and request.method == "POST":
             return redirect("list", invitations.join(member, code, timezone.now()))
@@ -83,9 +85,12 @@ def forgot_password(request: HttpRequest) -> HttpResponse:
 @form_page
 def set_password(request: HttpRequest, id: int, token: str) -> HttpResponse:
     user = User.objects.filter(id=id, is_active=True).first()
-    if user is None or not default_token_generator.check_token(user, token):
-        expired = NotFoundError("token", _("This link has been used or has expired."))
-        return problems.refused(request, expired)
+    try:
+        if user is None or not default_token_generator.check_token(user, token):
+            raise NotFoundError("token", _("This link has been used or has expired."))
+        allowances.admit_request(user, "link")
+    except RefusedError as refusal:
+        return problems.refused(request, refusal)
 
     def save() -> User:
         accounts.set_password(user, parse(accounts.NewPassword, _posted(request, "password")))

@@ -7,7 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from reminders.errors import RefusedError
-from reminders.services import destinations
+from reminders.services import allowances, destinations
 from todo_ai.web import problems
 
 
@@ -16,7 +16,10 @@ from todo_ai.web import problems
 def follow(request: HttpRequest, token: str, purpose: str) -> HttpResponse:
     pressed = request.method == "POST"
     try:
-        mailbox = destinations.follow_address_link(purpose, token, pressed=pressed)
+        mailbox = destinations.follow_address_link(purpose, token, pressed=False)
+        allowances.admit_request(mailbox.user, "link")
+        if pressed:
+            destinations.follow_address_link(purpose, token, pressed=True)
     except RefusedError as refusal:
         return problems.refused(request, refusal)
     translation.activate(mailbox.user.language)
