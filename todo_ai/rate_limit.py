@@ -12,7 +12,8 @@ from todo_ai.web.middleware import View
 def limit_browsers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
-            if isinstance(request.user, User):
+            # A reminder's buttons have a limit of their own, which a runaway page cannot use up.
+            if isinstance(request.user, User) and not request.path.startswith("/act/"):
                 allowances.admit_request(request.user, "browser")
         except ThrottledError as refusal:
             return problems.refused(request, refusal)

@@ -18,7 +18,7 @@ from reminders.core import limits
 from reminders.core.moments import instant_of
 from reminders.errors import InvalidError
 from reminders.models import User
-from reminders.services import clocks, lists, peace, repeats
+from reminders.services import clocks, destinations, lists, peace, repeats
 from reminders.services.editing import editing
 from reminders.services.inputs import LEFT_OUT, Clock, Input, Moment, NagTimes, Zone
 
@@ -113,9 +113,15 @@ def create(fields: NewAccount, now: datetime, *, admin: bool = False) -> User:
     return user
 
 
-def set_password(user: User, fields: NewPassword) -> None:
+def set_password(user: User, fields: NewPassword, keep_browser: int | None = None) -> None:
+    """Signs out every browser, since a session holds a hash of the password, and ends Web Push.
+
+    `keep_browser` is the destination of the one in use.
+    """
     _choose_password(user, fields.password)
-    user.save(update_fields=["password"])
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        destinations.forget_browsers(user, keep=keep_browser)
 
 
 def profile(user: User) -> Profile:

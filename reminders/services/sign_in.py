@@ -64,10 +64,11 @@ def confirm(user: User, password: str, address: str, now: datetime, field: str) 
     attempts.delete()
 
 
-def change_password(user: User, change: PasswordChange, address: str, now: datetime) -> None:
-    """Signs out every browser, since a session holds a hash of the password."""
+def change_password(
+    user: User, change: PasswordChange, address: str, now: datetime, keep_browser: int | None = None
+) -> None:
     confirm(user, change.current, address, now, "current")
-    accounts.set_password(user, accounts.NewPassword(password=change.password))
+    accounts.set_password(user, accounts.NewPassword(password=change.password), keep_browser)
 
 
 def ask_for_reset(fields: Username, address: str, now: datetime) -> User | None:

@@ -140,6 +140,12 @@ UNCOUNTED = {
     "GET /forgot-password/",
     "POST /forgot-password/",
 }
+# These have a rate limit for each link instead.
+COUNTED_BY_LINK = {
+    "GET /act/{message_link}/",
+    "GET /act/{action_link}/done",
+    "POST /act/{action_link}/done",
+}
 
 PAGES = [
     # Open, or opened by the secret in the address.

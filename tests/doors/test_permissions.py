@@ -68,7 +68,7 @@ def test_whoever_is_let_in_is_rate_limited(cast, things, settings):
                 response = cast.ask(caller, method, filled(pattern, things), filled(body, things))
             if response.status_code != 429:
                 escaped.add(f"{method} {pattern}")
-    assert escaped == table.UNCOUNTED
+    assert escaped == table.UNCOUNTED | table.COUNTED_BY_LINK
 
 
 def every_pattern(patterns, prefix=""):

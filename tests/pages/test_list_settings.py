@@ -95,3 +95,16 @@ def test_joining_over_rest_and_never_an_inbox(owner, outsider, shared):
     inbox = owner.get("lists/")["results"][0]["id"]
     owner.refused(400, "POST", f"lists/{inbox}/invitations/")
     assert "cannot be renamed" in owner.browser().get(f"/lists/{inbox}/settings/").text
+
+
+def test_someone_added_unasked_hears_only_of_what_is_theirs_and_may_leave(owner, outsider, clock):
+    list_id = owner.post("lists/", name="Spam")["id"]
+    owner.post(f"lists/{list_id}/members/", user="eve", role="owner")
+    owner.add("Not hers", list=list_id, due="2027-01-06T17:00", priority=9)
+    clock.tick("2027-01-07T09:00")
+    assert outsider.get("notifications/")["results"] == []
+    hers = owner.add("Hers", list=list_id, due="2027-01-07T10:00", assignee="eve")
+    outsider.browser().post(f"/lists/{list_id}/settings/members/remove/", {"user": "eve"})
+    clock.tick("2027-01-08T09:00")
+    assert outsider.get("notifications/")["results"] == []
+    assert owner.get(f"todos/{hers['id']}/")["assignee"] is None

@@ -20,6 +20,7 @@ from reminders.services.inputs import parse, zone_names
 from todo_ai.statuses import as_refused
 from todo_ai.web import problems
 from todo_ai.web.account import reset_mail
+from todo_ai.web.reach.push import subscription_of
 from todo_ai.web.visits import own_url
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -93,7 +94,8 @@ def set_password(request: HttpRequest, id: int, token: str) -> HttpResponse:
         return problems.refused(request, refusal)
 
     def save() -> User:
-        accounts.set_password(user, parse(accounts.NewPassword, _posted(request, "password")))
+        fields = parse(accounts.NewPassword, _posted(request, "password"))
+        accounts.set_password(user, fields, subscription_of(request))
         return user
 
     with translation.override(user.language):

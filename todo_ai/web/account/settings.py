@@ -14,6 +14,7 @@ from todo_ai.statuses import as_refused
 from todo_ai.web import problems
 from todo_ai.web.account.entrance import address_of
 from todo_ai.web.account.sharing import hand_out
+from todo_ai.web.reach.push import subscription_of
 from todo_ai.web.visits import Visit, signed_in
 
 
@@ -41,9 +42,12 @@ def settings(visit: Visit) -> HttpResponse:
 @signed_in("POST")
 def change_password(visit: Visit) -> HttpResponse:
     change = parse(sign_in.PasswordChange, visit.form)
-    sign_in.change_password(visit.user, change, address_of(visit.request), visit.now)
+    address, browser = address_of(visit.request), subscription_of(visit.request)
+    sign_in.change_password(visit.user, change, address, visit.now, browser)
     auth.update_session_auth_hash(visit.request, visit.user)
-    return visit.done(_("Password changed. Your other devices are signed out."))
+    return visit.done(
+        _("Password changed. Your other devices are signed out, and their notifications are off.")
+    )
 
 
 @signed_in("POST")
