@@ -34,12 +34,16 @@ def test_preview_import_and_undo(visit, me):
 
     choose(page, "a.csv", LARGE + b"late,,\n")
     expect(page.locator(".counts")).to_contain_text("101")
-    choose(page, "b.csv", b"title,due\nPay,03/04/2031")
+    choose(page, "b.csv", "title,due\n交房租,03/04/2031".encode("gbk"))
+    expect(page.locator(".refusal")).to_contain_text("not text in UTF-8")
+    page.get_by_label("Encoding").select_option("gb18030")
     expect(page.locator(".refusal")).to_contain_text("day or the month first")
     page.get_by_label("Dates").select_option("day-first")
     page.get_by_role("button", name="Import").click()
     expect(page.locator(".report")).to_contain_text("Import finished")
-    assert [todo["due"] for todo in me.get("todos/")["results"]] == ["2031-04-03"]
+    assert [(t["title"], t["due"]) for t in me.get("todos/")["results"]] == [
+        ("交房租", "2031-04-03")
+    ]
 
 
 def test_only_someone_who_may_import_can_send_a_large_body(site, me):

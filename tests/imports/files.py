@@ -15,9 +15,10 @@ def sample(name):
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
+    """`members` are names and contents, as a dict or as pairs."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", method) as archive:
-        for name, content in members.items():
+        for name, content in members.items() if isinstance(members, dict) else members:
             archive.writestr(name, content)
     return packed.getvalue()
 

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.imports.files import bring, by_title, list_names, outline, sample, zipped
+from tests.imports.files import (
+    bring,
+    by_title,
+    counts,
+    list_names,
+    outline,
+    refusal,
+    sample,
+    zipped,
+)
 
 pytestmark = pytest.mark.standalone
 
@@ -61,6 +70,44 @@ def test_a_todoist_backup_has_a_list_for_each_file(owner):
         "Sort the post": {},
         "Buy oil, salt, and rice": {"list": "厨房", "priority": 7},
     }
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Work [9].csv", "Work [10].csv"),
+        ("Work.csv", "Work (1).csv"),
+        ("a/Work.csv", "b/Work.csv"),
+        ("Work.csv", "Work.csv"),
+    ],
+)
+def test_todoist_projects_of_one_name_stay_apart(owner, names):
+    first, second = (f"TYPE,CONTENT\ntask,Plan\ntask,{title}" for title in ("Hire", "Ship"))
+    bring(owner, "Work.csv", first)
+    backup = zipped(zip(names, (first, second), strict=True))
+    assert counts(bring(owner, "backup.zip", backup)) == (2, 0, 2)
+    assert counts(bring(owner, "backup.zip", backup)) == (0, 0, 4)
+    lists = owner.get("lists/")["results"][1:]
+    assert [(each["name"], sorted(owner.titles(f"list={each['id']}"))) for each in lists] == [
+        ("Work", ["Hire", "Plan"]),
+        ("Work", ["Plan", "Ship"]),
+    ]
+
+
+def test_a_later_todoist_backup_moves_a_date_whatever_its_name_and_order(owner):
+    rows = "TYPE,CONTENT,DATE\ntask,Plan,2027-02-"
+    bring(owner, "May.zip", zipped({"Work [1].csv": rows + "01", "Work [2].csv": rows + "02"}))
+    later = zipped({"Work [2].csv": rows + "22", "Work [1].csv": rows + "01"})
+    assert counts(bring(owner, "June.zip", later)) == (0, 1, 1)
+    assert [todo["due"] for todo in owner.get("todos/")["results"]] == ["2027-02-01", "2027-02-22"]
+
+
+def test_what_chinese_excel_saves(owner):
+    saved = sample("待办.csv").encode("gbk")
+    assert "gb18030" in refusal(owner, "待办.csv", saved)
+    bring(owner, "待办.csv", saved, encoding="gb18030")
+    assert outline(owner)["交房租——一月"]["notes"] == "转账给张·三"
 
 
 def test_ticktick(owner):

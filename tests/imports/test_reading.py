@@ -87,24 +87,27 @@ def test_the_format_is_known_from_the_content(name):
     assert read(sample(name), "download").format == read(sample(name), name).format
 
 
-def test_what_chinese_excel_saves():
-    text = sample("待办.csv") + "读《哈利·波特》——第一部\n"
-    assert records(text.encode("gbk")) == records(text)
-
-
 @pytest.mark.parametrize(
     ("title", "encoding"),
     [
-        ("Café für Müller", "cp1252"),
-        ("Zadzwonić do żony", "cp1250"),
-        ("Café crème", "mac_roman"),
-        ("Позвонить маме", "cp1251"),
+        ("读《哈利·波特》——第一部", "gb18030"),
+        ("Café für Müller", "windows-1252"),
+        ("Zadzwonić do żony", "windows-1250"),
+        ("Позвонить маме", "windows-1251"),
         ("記得帶袋子", "big5"),
-        ("No mark", "utf-16-le"),
+        ("牛乳を買う", "shift_jis"),
+        # The bytes of these are Chinese too.
+        ("Grüße", "windows-1252"),
+        ("Маме", "windows-1251"),
+        ("ﾒﾓ", "shift_jis"),
+        ("우유 사기", "euc-kr"),
     ],
 )
-def test_another_encoding_is_refused_and_not_garbled(title, encoding):
-    assert "known encoding" in why(f"title\n{title}".encode(encoding))
+def test_an_encoding_is_never_guessed(title, encoding):
+    text = f"title\n{title}"
+    assert "not text in UTF-8" in why(text.encode(encoding))
+    for data in (text.encode(encoding), text.encode("utf-8-sig"), text.encode("utf-16")):
+        assert records(data, encoding=encoding)[0].title == title
 
 
 def test_a_calendar_folded_inside_a_character():
@@ -283,6 +286,8 @@ def test_a_fault_in_one_to_do_spares_the_rest():
 REFUSED = {
     "is empty": b"",
     "Save it as UTF-8": "title\nCafé 买菜".encode()[:-1] + b"\nmore",
+    "not text in UTF-8": "title\nNo mark".encode("utf-16-le"),
+    "names in this zip": zipped({"abcd.csv": "title\nx"}).replace(b"abcd", "工作".encode("gbk")),
     "needs a column headed Title": "a,b\n1,2",
     "No to-dos were recognised": '{"hello": "world"}',
     "Row 3 has a quotation mark": 'title,notes\na,b\nc,"d\ne,f',

@@ -4,10 +4,11 @@ import gc
 import sys
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Literal
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal, get_args
 
 import click
 
+from reminders.exchange.reading.encodings import Encoding
 from todo_ai import startup
 
 if TYPE_CHECKING:
@@ -28,8 +29,19 @@ CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
     type=click.Choice(["day-first", "month-first"]),
     help="How to read 3/4/2027, where the file does not show it.",
 )
+@click.option(
+    "--encoding",
+    type=click.Choice(get_args(Encoding), case_sensitive=False),
+    default="utf-8",
+    show_default=True,
+    help="How the file was saved, if it has no byte order mark.",
+)
 def import_file(
-    user: str, file: BinaryIO, dry_run: bool, dates: Literal["day-first", "month-first"] | None
+    user: str,
+    file: BinaryIO,
+    dry_run: bool,
+    dates: Literal["day-first", "month-first"] | None,
+    encoding: Encoding,
 ) -> None:
     """Import that person's to-dos from another app's file. A FILE of - is standard input."""
     startup.start_alone()
@@ -39,7 +51,10 @@ def import_file(
     from todo_ai.people import named
 
     gc.set_threshold(YOUNG_OBJECTS)
-    person, options = named(user), importing.Options(dry_run=dry_run, dates=dates)
+    person, options = (
+        named(user),
+        importing.Options(dry_run=dry_run, dates=dates, encoding=encoding),
+    )
     name = "" if file.name == "<stdin>" else Path(file.name).name
     data = file.read(limits.FILE_BYTES + 1)
     with translation.override(person.language), Bar() as bar:

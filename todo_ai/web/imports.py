@@ -59,8 +59,9 @@ def _import(visit: Visit) -> dict[str, Any]:
     """It is a preview unless the button for importing was pressed."""
     form = visit.form
     try:
-        fields = {"dry_run": "confirm" not in form, "dates": form.get("dates") or None}
-        options, upload = parse(importing.Options, fields), upload_in(visit.request.FILES)
+        chosen = {name: form[name] for name in ("dates", "encoding") if form.get(name)}
+        options = parse(importing.Options, chosen | {"dry_run": "confirm" not in form})
+        upload = upload_in(visit.request.FILES)
         report = importing.run(visit.user, upload.name, upload.data, visit.now, options)
     except RefusedError as refusal:
         return {"refusal": problems.in_words(refusal)}

@@ -40,8 +40,8 @@ def read(source: Source) -> Iterator[Entry]:
     table = find_table(source, HEADER)
     assert table
     dates = Dates(source, lambda: table.column(*DATES))
-    project = source.stem or "Todoist"
-    yield ListRecord(key=project, name=project)
+    project = source.key or "Todoist"
+    yield ListRecord(key=project, name=source.stem or project)
     section = ""
     # The last task and those it is under, by indent. It is held back until its notes are read.
     above: list[tuple[int, Record]] = []

@@ -7,7 +7,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
-from markdownify import markdownify
 
 from reminders.core.moments import Due
 from reminders.exchange.formats import Format
@@ -175,6 +174,8 @@ def _set_timing(record: Record, task: Task, dates: Dates, source: Source) -> Non
 def _as_markdown(text: str) -> str:
     """Newer versions keep HTML."""
     if HTML.match(text) and len(text) <= LONGEST_HTML:
+        from markdownify import markdownify  # Slow to load, and seldom needed.
+
         with suppress(RecursionError):
             return str(markdownify(text, heading_style="ATX", bullets="-")).strip()
     return text

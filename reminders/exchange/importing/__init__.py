@@ -27,6 +27,7 @@ from reminders.exchange.importing.field_limits import line_of
 from reminders.exchange.importing.identities import Item, recognise
 from reminders.exchange.importing.target_lists import TargetLists
 from reminders.exchange.importing.writer import Progress, Writer, note_progress, open_to_change
+from reminders.exchange.reading.encodings import Encoding
 from reminders.exchange.reading.source import Source, stem_of
 from reminders.exchange.records import Remark
 from reminders.models import Role, Todo, User, Workday
@@ -45,6 +46,9 @@ class Options(Input):
     )
     dates: Literal["day-first", "month-first"] | None = Field(
         default=None, description="How to read 3/4/2027, where the file does not show it."
+    )
+    encoding: Encoding = Field(
+        default="utf-8", description="How the file was saved, if it has no byte order mark."
     )
 
 
@@ -97,7 +101,7 @@ def run(
     # A name can decide the list, so a renamed copy of a file goes by the name it first had.
     name = next((each.name for each in past if each.digest == digest), line_of(name[:LONGEST_NAME]))
     day_first = options.dates == "day-first" if options.dates else None
-    upload = Source(name, data, user.zone, now, user.morning, day_first)
+    upload = Source(name, data, user.zone, now, user.morning, day_first, options.encoding)
     contents = check(user, upload, Workday.overrides())
 
     namesakes = {each.id for each in past if stem_of(each.name) == upload.stem}

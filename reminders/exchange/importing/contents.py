@@ -67,7 +67,7 @@ class Checker:
         self.contents.format = self.contents.format or found.name
         items = links.arranged(list(self._items(found, source)))
         for item in items:
-            self._namer.name(item, source.stem)
+            self._namer.name(item, source.key)
             record = item.record
             self.contents.warnings += [Remark(record.where, why) for why in record.warnings]
         self.contents.items += items

@@ -111,7 +111,8 @@ class Namer:
             identity = identity_of(self._user_id, origin, above, record.title)
         twins = self._seen[identity] = self._seen.get(identity, -1) + 1
         item.identity = identity_of(identity, twins) if twins else identity
-        if not (lasting_key or record.created):
+        # A file that is a list is in the identity already, whatever zip it came in.
+        if not (lasting_key or record.created or record.list == file):
             item.identity_in_file = identity_of(item.identity, file)
         blockers = sorted([each.record.title for each in item.blockers])
         item.marks += _marks(f"{record.list} {above}", "\n".join(blockers))

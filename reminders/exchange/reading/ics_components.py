@@ -21,7 +21,6 @@ from reminders.services.inputs import zone_names
 
 FOLDED_LINE = re.compile(r"[^\n]*+(?:\n[ \t][^\n]*+)*+\n?")
 FOLD = re.compile(r"\n[ \t]?")
-FOLD_IN_A_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 CONTENT_LINE = re.compile(r'\s*+([\w-]++)(?:;((?:[^":]++|"[^"]*+")*+))?:(.*)', re.DOTALL)
 LONGEST_PARAMETERS = 2000
 
@@ -60,11 +59,6 @@ class Component:
 
     def text(self, name: str) -> str:
         return self.properties[name][0].text if name in self.properties else ""
-
-
-def with_whole_characters(data: bytes) -> bytes:
-    """A calendar may fold a line in the middle of a character (RFC 5545, 3.1)."""
-    return FOLD_IN_A_CHARACTER.sub(b"", data) if b"BEGIN:V" in data[:20] else data
 
 
 def components(text: str) -> Iterator[tuple[Component, Component]]:

@@ -10,18 +10,12 @@ from pathlib import PurePosixPath
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bs4.dammit import UnicodeDammit
+import webencodings
 from django.utils.translation import gettext as _
 
 from reminders.errors import InvalidError
 from reminders.exchange import limits
 
-# Beside what a BOM names. Guessing by statistics misreads short files, even valid UTF-8.
-ENCODINGS = ["utf-8", "gb2312"]
-# Any bytes pass for this, so the library stops here and does not go on to guess.
-UNKNOWN_ENCODING = "latin-1"
-# Windows means these by the two signs on which it differs from GB 2312.
-WINDOWS_SIGNS = str.maketrans("―・", "—·")
 JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{"])')
 NESTS = (dict, list)
 BETWEEN_VALUES = re.compile(r"[\s,]*")
@@ -47,7 +41,19 @@ class Source:
     morning: time = time(9)
     # How to read 3/4/2027, if the person said.
     day_first: bool | None = None
-    in_zip: bool = False
+    # As the person said, unless the file has a BOM. The same bytes are text in many encodings.
+    encoding: str = "utf-8"
+    # For a member of a zip, a name that no other member has. See `archives`.
+    key_in_zip: str | None = None
+
+    @property
+    def in_zip(self) -> bool:
+        return self.key_in_zip is not None
+
+    @property
+    def key(self) -> str:
+        """What the file is known by in a later import."""
+        return self.key_in_zip or self.stem
 
     @property
     def stem(self) -> str:
@@ -56,7 +62,7 @@ class Source:
     @cached_property
     def text(self) -> str:
         """With every line end as a line feed."""
-        text = _decoded(self.data).replace("\r\n", "\n").replace("\r", "\n") if self.data else ""
+        text = _decoded(self.data, self.encoding).replace("\r\n", "\n").replace("\r", "\n")
         if text.count("\n") > limits.LINES:
             raise UnreadableError(_("A file may have at most %s lines.") % f"{limits.LINES:,}")
         return text
@@ -97,14 +103,22 @@ def too_deep(most: int) -> UnreadableError:
     return UnreadableError(_("This file is nested more than %s levels deep.") % most)
 
 
-def _decoded(data: bytes) -> str:
-    found = UnicodeDammit(data, user_encodings=[*ENCODINGS, UNKNOWN_ENCODING])
-    text, encoding = found.unicode_markup or "", found.original_encoding
-    if encoding == UNKNOWN_ENCODING or "\0" in text:
-        raise UnreadableError(
-            _("This is not text in a known encoding. Save it as UTF-8 (in Excel, “CSV UTF-8”).")
-        )
-    return text.translate(WINDOWS_SIGNS) if encoding == "gb2312" else text
+def _decoded(data: bytes, encoding: str) -> str:
+    try:
+        text: str = webencodings.decode(data, encoding, errors="strict")[0]
+    except UnicodeDecodeError:
+        raise _not_in(encoding) from None
+    if "\0" in text:
+        raise _not_in(encoding)
+    return text
+
+
+def _not_in(encoding: str) -> UnreadableError:
+    message = _(
+        "This is not text in %s. Save it as UTF-8 (in Excel, “CSV UTF-8”), or say how it was "
+        "saved with the option for encoding. Chinese Excel's plain CSV is gb18030."
+    )
+    return UnreadableError(message % encoding.upper())
 
 
 def _check_depth(values: list[Any]) -> None:
