@@ -6,10 +6,11 @@ from typing import Any
 from django.db.models import QuerySet
 
 from reminders.services.pruning import KEPT_FOR
-from tools.models import AuditEntry, Confirmation
+from tools.models import AuditEntry, Confirmation, Mention, Write
 
 
 def expired(now: datetime) -> list[QuerySet[Any]]:
     return [
-        model.objects.filter(created__lt=now - KEPT_FOR) for model in (AuditEntry, Confirmation)
+        model.objects.filter(created__lt=now - KEPT_FOR)
+        for model in (AuditEntry, Confirmation, Write, Mention)
     ]

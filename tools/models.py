@@ -65,6 +65,7 @@ class Write(models.Model):
     # For the tool's own `undo` function: what to reverse that is not a to-do.
     reverse = models.JSONField(null=True)
     undone = models.BooleanField(default=False)
+    created = models.DateTimeField(db_index=True)
 
     class Meta:
         indexes = [models.Index(fields=["user", "id"], name="writes_of_a_person")]
@@ -76,6 +77,7 @@ class Mention(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     conversation = models.CharField(max_length=100)
     todo_id = models.BigIntegerField()
+    created = models.DateTimeField(db_index=True)
 
     class Meta:
         indexes = [models.Index(fields=["user", "conversation"], name="said_in_a_conversation")]

@@ -36,6 +36,11 @@ def only_todo(person):
     ("message", "title", "due"),
     [
         ("add buy stamps", "buy stamps", None),
+        ("add 2 apples and 3 pears", "2 apples and 3 pears", None),
+        ("add this Friday dentist", "dentist", "2027-01-08"),
+        ("add ask the landlord about quiet hours", "ask the landlord about quiet hours", None),
+        ("remind me to pause the gym membership", "pause the gym membership", None),
+        ("提醒我明天设置免打扰", "设置免打扰", "2027-01-07"),
         ("Remind me to phone Ida tomorrow at 9am.", "phone Ida", "2027-01-07T09:00:00+08:00"),
         ("could you put descale the kettle on my to-do list?", "descale the kettle", None),
         ("set a reminder for Friday to return the drill", "return the drill", "2027-01-08"),
@@ -339,6 +344,19 @@ def test_it_is_not_guessed_among_several_nor_once_deleted(owner, say, week):
         "set an alarm for 6am tomorrow",
         "add this tune to my running playlist",
         "add 17 and 25",
+        "add two and two",
+        "add 3.5, 6 and 4.25 together",
+        "add 15% to 80",
+        "add 12 + 30",
+        "add 50 dollars to savings",
+        "add these numbers: 4 8 15",
+        "add this one to Spotify",
+        "add me on Facebook",
+        "add Sam as a friend",
+        "add Sam to our group chat",
+        "添加2和2",
+        "添加张三为好友",
+        "添加这张照片到相册",
         "order two pizzas",
         "notify me if the price drops tomorrow",
         "put this album on my favourites list",
@@ -366,6 +384,30 @@ def test_it_is_not_guessed_among_several_nor_once_deleted(owner, say, week):
 )
 def test_what_is_not_a_plain_command_runs_no_tool(say, week, message):
     assert tools(say(message)) == []
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "add quiet hours 10pm to 7am",
+        "I want to set quiet hours",
+        "turn off do not disturb",
+        "please pause my reminders until Monday",
+        "mute notifications for a week",
+        "resume reminders",
+        "don't remind me between 10pm and 7am",
+        "remind me only between 9am and 5pm",
+        "添加免打扰时段 22:00-07:00",
+        "明天开始暂停提醒我",
+        "晚上十点以后别打扰我",
+    ],
+)
+def test_quiet_hours_and_the_pause_are_declined_and_not_offered_as_a_todo(owner, say, message):
+    assert say(message)["reply"].startswith(
+        ("Nothing was changed. I cannot", "没有做任何更改。我无法")
+    )
+    say("yes")
+    assert owner.titles() == []
 
 
 def test_a_request_for_something_else_is_told_what_can_be_done(say):

@@ -54,6 +54,8 @@ def test_what_is_unmistakable_needs_no_model(say, model, message):
         "add leeks to my grocery list",
         "add eggs and delete call the bank",
         "remind me to leave if it snows",
+        "mute the reminders for the plumber",
+        "stop reminding me about the bank",
         "which of my tasks would be quickest?",
         "添加鸡蛋、面粉和黄油",
         "我的待办里哪个最费时间",
@@ -62,6 +64,11 @@ def test_what_is_unmistakable_needs_no_model(say, model, message):
 def test_anything_else_goes_to_the_model_untouched(say, message):
     answer = say(message)
     assert (answer["source"], answer["results"]) == ("model", [])
+
+
+def test_a_model_gets_no_chance_to_claim_a_pause(say, model):
+    assert "I cannot" in say("pause everything until Monday")["reply"]
+    assert model.requests == []
 
 
 def test_two_matches_are_still_asked_about_here(owner, say, model):

@@ -25,7 +25,7 @@ class Exchange(models.Model):
     answer = models.JSONField(null=True)
     # Until when some process is answering it.
     held_until = models.DateTimeField(null=True)
-    created = models.DateTimeField()
+    created = models.DateTimeField(db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "message_id"], name="one_answer")]

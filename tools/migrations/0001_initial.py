@@ -118,6 +118,7 @@ class Migration(migrations.Migration):
                 ),
                 ("conversation", models.CharField(max_length=100)),
                 ("todo_id", models.BigIntegerField()),
+                ("created", models.DateTimeField(db_index=True)),
                 (
                     "user",
                     models.ForeignKey(
@@ -148,6 +149,7 @@ class Migration(migrations.Migration):
                 ("change_set_ids", models.JSONField()),
                 ("reverse", models.JSONField(null=True)),
                 ("undone", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(db_index=True)),
                 (
                     "user",
                     models.ForeignKey(

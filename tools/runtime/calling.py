@@ -191,5 +191,6 @@ class _Attempt:
                 tool=self.tool.name,
                 change_set_ids=[each.change_set_id for each in saved],
                 reverse=reverse,
+                created=self.context.now,
             )
             self.call.write_id = write.id if reversible else None

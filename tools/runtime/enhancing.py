@@ -31,7 +31,7 @@ def inject_reminders(response: ToolResponse, call: Call) -> None:
     pressing = most_pressing(context.user, context.now, MOST_REMINDERS, skip)
     response.reminders += [_reminder(each, context.wording) for each in pressing]
     if conversation:
-        mention = {"user_id": context.user.id, "conversation": conversation}
+        mention = {"user_id": context.user.id, "conversation": conversation, "created": context.now}
         insert_rows(Mention, [mention | {"todo_id": each.todo.id} for each in pressing])
 
 

@@ -89,6 +89,12 @@ def undo(command: Command, hearing: Hearing) -> bool:
     return True
 
 
+def decline_to_hush(command: Command, hearing: Hearing) -> bool:
+    """No tool sets quiet hours or the pause, so that no model can silence every reminder."""
+    replies.say(hearing.turn, "hush")
+    return True
+
+
 def _call(command: Command, tool: str, arguments: dict[str, Any], hearing: Hearing) -> None:
     if hearing.turn.call(tool, arguments).status == "NEEDS_CONFIRMATION":
         replies.wait(hearing.turn, command, "approval")

@@ -42,8 +42,33 @@ REMIND = (
     r"(?:remind(?: me| us|(?= about| to))|be reminded|nag me"
     r"|(?:i )?(?:don'?t|do not) (?:let me |want to )?forget|remember to)"
 )
+NUMBER = (
+    r"(?:[$€£]?\d[\d.,/]*%?|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:thir|four|for|fif|six|seven|eigh|nine)t(?:een|y)|twenty|hundred|thousand|million|half)"
+)
+UNIT = r"(?:percent|dollars?|euros?|pounds?|cents?|minutes?|hours?|days?|weeks?)"
+ALERTS = r"(?:all (?:of )?)?(?:my |the )?(?:reminders|notifications|alerts)"
+A_WHILE = (
+    r"(?:,? (?:until|till|from|between|after|before|at night|during|over|while|now|today|tonight"
+    rf"|tomorrow|this|next|for (?:{NUMBER}|an?|now|to\w+|the (?:rest|next|day|night|week\w*)))"
+    r"\b.*)?"
+)
 
 SHAPES = (
+    # Quiet hours and the pause
+    Shape(
+        "hush",
+        r"(?:(?:set|add|schedule|create|make|start|put|turn|switch|enable|disable|change|move|end"
+        rf"|stop|cancel|{REMOVE}|i want|i need|show|what are|when are|how do i \w+)"
+        rf"(?: up| on| off| me| in)* )?{MY}(?:quiet hours|do not disturb|dnd|(?<=the )pause)\b.*",
+    ),
+    Shape(
+        "hush",
+        r"(?:(?:un)?(?:pause|mute)|resume|silence|suspend|hold|stop|disable|turn (?:off|on)|no)"
+        rf"(?: more)? (?:{ALERTS}|everything|(?:remind|notify|bother)ing me){A_WHILE}",
+    ),
+    Shape("hush", rf"(?:(?:don'?t|do not) (?:remind|notify|disturb|bother) me|pause){A_WHILE}"),
+    Shape("hush", r"(?:only remind me|remind me only) between .*|remind me (?:of )?nothing\b.*"),
     Shape("none", r"(?:don'?t|do not|never|no need to|stop)\b(?! (?:let me )?forget).*"),
     Shape("list", rf"what(?:'?s| is) (?P<what>{PERIOD})", needs="place"),
     Shape(
@@ -225,9 +250,14 @@ ENGLISH = Language(
         r"|brightness|(?:an?|new|this|any|my) e-?mails?|e-?mail address"
         r"|(?:train|bus) schedule)\b"
     ),
-    other_destination=pattern(
-        r"\b(?:(?<!go )(?:to|into) (?:my|the|this|your)|(?:an?|the) (?:tag|note|subtask))\b"
-        r"|^(?:up|tag|note|subtask)\b|\bplus\b|^\d+ (?:and|to) \d+$"
+    other_adding=pattern(
+        r"\b(?:(?<!go )(?:to|into) (?:my|the|this|that|your|our|his|her|their)"
+        r"|(?:an?|the) (?:tag|note|subtask)"
+        r"|as an? (?:friend|member|guest|admin|user|follower)"
+        r"|(?:to|in|on) (?:spotify|youtube|netflix|facebook|instagram|whatsapp|linkedin|excel))\b"
+        r"|^(?:up|tag|note|subtask|(?:this|that|these|those|me|him|us|them|more)(?= ))\b|\bplus\b"
+        rf"|^{NUMBER}(?: \w+)? (?:to|into)\b"
+        rf"|^{NUMBER}(?:[ +-]+(?:{NUMBER}|{UNIT}|and|to|together|up))+$"
     ),
     clause_break=pattern(r"(?:[,;.!?]| and| then| but)(?: (?:and|then|also))* "),
     request=pattern(r"(?:tell me|show me|what(?:'s| is| are| do| should)|how (?:many|much|do))\b"),

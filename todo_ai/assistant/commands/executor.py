@@ -23,6 +23,7 @@ HANDLERS: dict[Verb, Callable[[Command, Hearing], bool]] = {
     "delete": changing.change,
     "delete_list": changing.delete_list,
     "undo": changing.undo,
+    "hush": changing.decline_to_hush,
 }
 
 

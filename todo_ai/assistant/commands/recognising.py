@@ -17,7 +17,7 @@ def recognise(text: str, hearing: Hearing) -> Command | None:
     if command is None:
         return None
     if wished != text:
-        if not (command.ours or command.verb in ("add", "make_list")):
+        if not (command.ours or command.verb in ("add", "make_list", "hush")):
             return _offer(text)
         command = replace(command, loose=command.loose or command.verb in ("add", "complete"))
     if _is_for_something_else(command, text, hearing):
@@ -85,7 +85,7 @@ def _is_for_something_else(command: Command, text: str, hearing: Hearing) -> boo
         # These marks are said only of a to-do.
         if line.list or line.tags or line.assignee or line.priority:
             return False
-        goes_astray = command.verb == "add" and language.other_destination.search(line.title)
+        goes_astray = command.verb == "add" and language.other_adding.search(line.title)
         return bool(language.elsewhere.search(line.title) or (goes_astray and not command.ours))
     guessed = command.loose and command.verb in ("list", "lists", "find", "make_list")
     return guessed and not language.place.search(text) and bool(language.elsewhere.search(text))

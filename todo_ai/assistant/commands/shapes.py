@@ -19,6 +19,7 @@ Verb = Literal[
     "undo",
     "make_list",
     "delete_list",
+    "hush",
     "none",
 ]
 
@@ -69,9 +70,10 @@ class Language:
     bare_place: Pattern
     general_list: Pattern
     ours: Pattern
-    # What assistants do besides to-dos, and somewhere to add to that is not a list.
+    # What assistants do besides to-dos.
     elsewhere: Pattern
-    other_destination: Pattern
+    # After "add": a sum, something pointed at, or somewhere to add to that is not a list.
+    other_adding: Pattern
     clause_break: Pattern
     request: Pattern
 

@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                 ("transcript", models.JSONField(default=list)),
                 ("answer", models.JSONField(null=True)),
                 ("held_until", models.DateTimeField(null=True)),
-                ("created", models.DateTimeField()),
+                ("created", models.DateTimeField(db_index=True)),
             ],
         ),
     ]
