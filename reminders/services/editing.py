@@ -4,7 +4,7 @@ A service opens drafts and changes them. Saving stores what differs, records one
 raises versions and updates reminders, in one transaction and a fixed number of queries.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -42,15 +42,24 @@ class Saved(NamedTuple):
     changes: Changes
 
 
-_watching: ContextVar[list[Saved] | None] = ContextVar("watching", default=None)
+_watching: ContextVar[Callable[[Saved], None] | None] = ContextVar("watching", default=None)
 _quiet = ContextVar("quiet", default=False)
 
 
 @contextmanager
-def watching() -> Iterator[list[Saved]]:
-    """Shows what the code inside saves, whichever services it calls."""
+def watching(check: Callable[[Sequence[Saved]], None] | None = None) -> Iterator[list[Saved]]:
+    """Shows what the code inside saves, whichever services it calls.
+
+    `check` sees the saves so far before the last of them commits, and may raise to stop it.
+    """
     saved: list[Saved] = []
-    previous = _watching.set(saved)
+
+    def note(latest: Saved) -> None:
+        if check:
+            check([*saved, latest])
+        saved.append(latest)
+
+    previous = _watching.set(note)
     try:
         yield saved
     finally:
@@ -184,7 +193,7 @@ class Edit:
         ]
         insert_rows(Occurrence, settled)
         if (watcher := _watching.get()) is not None:
-            watcher.append(Saved(change_set.id, changes))
+            watcher(Saved(change_set.id, changes))
 
     def _remind(self, changes: Changes) -> None:
         finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]

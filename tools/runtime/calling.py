@@ -15,17 +15,15 @@ import structlog
 from django.db import transaction
 from django.utils import translation
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from reminders import tracing
-from reminders.errors import ConflictError
 from reminders.sealing import digest
 from reminders.services import ledger
 from reminders.services.editing import Saved, watching
 from reminders.services.inputs import UNSTORABLE
 from tools.models import Confirmation, Write
-from tools.runtime import audit, catalogue, guard, outcomes, previews, proposals
+from tools.runtime import audit, catalogue, guard, outcomes, previews, proposals, restraint
 from tools.runtime.context import ToolContext
 from tools.runtime.declaring import LONGEST_NAME, Effect
 from tools.runtime.processing import Call, enhance
@@ -93,7 +91,8 @@ class _Attempt:
             f"once:{secrets.token_hex()}" if self.writes and self.tool.outside else None
         )
         self.deadline = call.context.now + timedelta(seconds=self.tool.time_limit)
-        call_id = (
+        # An approved call keeps its proposal's id, since part of it may have run under that.
+        call_id = call.context.call_id or (
             salted_hmac("call", f"{call.context.user.id}:{self.key}").hexdigest()[:24]
             if self.key
             else ""
@@ -101,6 +100,8 @@ class _Attempt:
         self.context = call.context = replace(call.context, deadline=self.deadline, call_id=call_id)
 
     def respond(self) -> ToolResponse:
+        if self.tool.outside and self.approval and self.approval.footprint:
+            restraint.require_unchanged(self.approval.footprint)
         if self.key is None:
             return self._run()
         request = json.dumps([self.call.name, self.call.arguments], sort_keys=True)
@@ -151,24 +152,33 @@ class _Attempt:
             response = proposals.propose(call, reason, proposals.unrehearsed(call), None)
         elif self.writes_here:
             response = self._write_or_propose()
+        elif self.writes:
+            response = self._write_outside()
         else:
-            with watching() as saved:
-                call.output = guard.run(self.tool, self.input, self.context)
-            self._note_write(saved)
+            call.output = self._execute()
             response = outcomes.success(call)
         return enhance(response, call)
+
+    def _execute(self) -> BaseModel:
+        return guard.run(self.tool, self.input, self.context)
+
+    def _write_outside(self) -> ToolResponse:
+        held = restraint.Restraint(self.call, approved=self.approval is not None)
+        saved = held.run(self._execute)
+        if held.reason:
+            return held.take_back_and_propose()
+        self._note_write(saved)
+        return outcomes.success(self.call)
 
     def _write_or_propose(self) -> ToolResponse:
         """Runs it, and rolls back if what it did turns out to need approval."""
         call = self.call
         with transaction.atomic():
             with watching() as saved:
-                call.output = guard.run(self.tool, self.input, self.context)
+                call.output = self._execute()
             touched = proposals.footprint(saved) | {"also": [call.telling.touches]}
             if self.approval and self.approval.footprint not in (None, touched):
-                raise ConflictError(
-                    "confirmation", _("These to-dos have changed since it was proposed.")
-                )
+                raise proposals.changed_since()
             reason = None if self.approval else proposals.reason_to_ask(call, saved)
             if reason is None:
                 self._note_write(saved)
@@ -182,7 +192,7 @@ class _Attempt:
         """Also when nothing can be reversed, so that `undo` does not reach past it unawares."""
         reverse = self.call.telling.reverse
         reversible = (bool(saved) or reverse is not None) and not self.call.telling.final
-        opaque = self.writes and not self.tool.built_in
+        opaque = not self.tool.built_in
         self.call.changed = reversible or opaque or self.call.telling.changed
         if reversible or opaque:
             write = Write.objects.create(

@@ -79,8 +79,9 @@ def _reminder(pressing: Pressing, wording: Wording) -> InjectedReminder:
             {"type": "text", "kind": kind, "text": text, "todo": str(todo.id)}
         )
     meant = {"due": spell(todo.due, UTC)} if todo.repeats else {}
-    actions = [Action(label=wording.action("done"), tool="complete-todos", arguments=ids | meant)]
-    if pressing.kind == "overdue":
+    done = Action(label=wording.action("done"), tool="complete-todos", arguments=ids | meant)
+    actions = [done] if todo.may_finish else []
+    if pressing.kind == "overdue" and todo.may_finish:
         later = ids | {"when": "tomorrow"}
         actions.append(
             Action(label=wording.action("tomorrow"), tool="reschedule-todos", arguments=later)

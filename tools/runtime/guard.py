@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection, transaction
 from pydantic import BaseModel
 
 from reminders.errors import DeniedError
+from reminders.services.editing import watching
 from tools.runtime.context import ToolContext
 from tools.runtime.declaring import Effect, Tool
 
@@ -28,7 +29,9 @@ def run(tool: Tool, arguments: BaseModel, context: ToolContext) -> BaseModel:
     """Raises `TimeoutError`, on which the caller rolls back."""
     watch = _Watch(time.monotonic() + tool.time_limit, reads_only=tool.effect == Effect.READ)
     if tool.outside:
-        with connection.execute_wrapper(watch):
+        # The wrapper sees only this thread's connection, but a save is seen on any thread.
+        saves = watching(lambda saved: watch.refuse_write()) if watch.reads_only else nullcontext()
+        with saves, connection.execute_wrapper(watch):
             output = async_to_sync(_run_async)(tool, arguments, context)
         watch.raise_if_it_wrote()
     else:
@@ -50,19 +53,21 @@ class _Watch:
             if self.is_late():
                 raise TimeoutError
             if self.reads_only and not READING.match(sql):
-                self.tried_to_write = True
-                self.raise_if_it_wrote()
+                self.refuse_write()
         try:
             return execute(sql, *rest)
         except DatabaseError as error:
             # PostgreSQL also refuses what only looks like reading, such as a row lock.
             if getattr(error.__cause__, "sqlstate", None) == READ_ONLY_TRANSACTION:
-                self.tried_to_write = True
-                self.raise_if_it_wrote()
+                self.refuse_write()
             raise
 
     def is_late(self) -> bool:
         return time.monotonic() >= self.deadline
+
+    def refuse_write(self) -> None:
+        self.tried_to_write = True
+        self.raise_if_it_wrote()
 
     def raise_if_it_wrote(self) -> None:
         if self.tried_to_write:

@@ -3,11 +3,13 @@
 import json
 import secrets
 from collections.abc import Sequence
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from reminders.core.moments import from_iso, sort_key, spell
+from reminders.errors import ConflictError
 from reminders.models import Occurrence, User
 from reminders.sealing import seal, unseal
 from reminders.services.editing import Saved
@@ -22,6 +24,7 @@ MOST_CHANGED_UNASKED = 10
 SECOND_TICK_WITHIN = timedelta(hours=1)
 VALID_FOR = timedelta(minutes=15)
 LINES_FOR_THE_MODEL = 20
+CONTEXT_KEPT = ("source", "channel", "conversation_id", "call_id")
 
 Footprint = dict[str, list[object]]
 
@@ -29,7 +32,10 @@ Footprint = dict[str, list[object]]
 def footprint(saved: Sequence[Saved]) -> Footprint:
     """The stored to-dos that were changed: each one's version, and the occurrence it settled."""
     return {
-        str(draft.todo.id): [draft.todo.version, [spell(due, UTC) for due, _ in draft.settled[-1:]]]
+        str(draft.todo.id): [
+            draft.todo.version,
+            [spell(due, UTC) for due, _state in draft.settled[-1:]],
+        ]
         for each in saved
         for draft in each.changes
         if draft.todo.version > 1
@@ -51,15 +57,23 @@ def reason_to_ask(call: Call, saved: Sequence[Saved]) -> str | None:
     did_nothing = not (saved or call.telling.reverse or call.telling.changed)
     if (reason := reason_before_running(call)) and not (did_nothing and call.tool.built_in):
         return reason
+    return reason_in_changes(saved, call.context.now)
+
+
+def reason_in_changes(saved: Sequence[Saved], now: datetime) -> str | None:
     if len(footprint(saved)) > MOST_CHANGED_UNASKED:
         return f"It changes more than {MOST_CHANGED_UNASKED} to-dos"
-    recently = (call.context.now - SECOND_TICK_WITHIN).timestamp()
+    recently = (now - SECOND_TICK_WITHIN).timestamp()
     for draft in (draft for each in saved for draft in each.changes):
-        ticks = any(state == Occurrence.State.DONE for _, state in draft.settled)
+        ticks = any(state == Occurrence.State.DONE for _due, state in draft.settled)
         last_done = draft.before["last_done_at"]
         if ticks and last_done and sort_key(from_iso(last_done), UTC) > recently:
             return "That series was ticked within the last hour"
     return None
+
+
+def changed_since() -> ConflictError:
+    return ConflictError("confirmation", _("These to-dos have changed since it was proposed."))
 
 
 def outcome_of(confirmation_id: str, user: User) -> ToolResponse | None:
@@ -88,7 +102,7 @@ def propose(call: Call, reason: str, lines: list[str], touched: Footprint | None
         tool=call.name,
         version=call.tool.version,
         sealed_arguments=seal(call.arguments),
-        context={name: getattr(context, name) for name in ("source", "channel", "conversation_id")},
+        context={name: getattr(context, name) for name in CONTEXT_KEPT},
         lines=lines,
         footprint=touched,
         created=context.now,
