@@ -16,6 +16,8 @@ from django.db.models import Field, Model
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
+from reminders.models.prepared import as_array, select_each
+
 ModelT = TypeVar("ModelT", bound=Model)
 Rows = Sequence[Mapping[str, Any]]
 
@@ -32,10 +34,7 @@ def blank(model: type[ModelT], **values: Any) -> ModelT:
 
 def among(numbers: Iterable[int]) -> RawSQL:
     """For `__in`: any count of whole numbers as one parameter."""
-    listed = ",".join(map(str, numbers))
-    if connection.vendor == "postgresql":
-        return RawSQL("SELECT unnest(%s::bigint[])", [f"{{{listed}}}"])
-    return RawSQL("SELECT value FROM json_each(%s)", [f"[{listed}]"])
+    return RawSQL(select_each(), [as_array(numbers)])
 
 
 def insert_rows(model: type[Model], rows: Rows) -> None:
@@ -106,18 +105,6 @@ def insert_with_ids(model: type[Model], objects: Sequence[Model]) -> None:
 def save_all(model: type[Model], objects: Iterable[Model]) -> None:
     """Stores every field of objects that exist already."""
     update_rows(model, _rows(objects, _columns(model)))
-
-
-def read_prepared(sql: str, values: Mapping[str, Any]) -> list[tuple[Any, ...]]:
-    """For a frequent query that costs PostgreSQL more to plan than to run."""
-    with connection.cursor() as cursor:
-        if connection.vendor != "postgresql":
-            return list(cursor.execute(sql, values).fetchall())
-    from psycopg import Cursor
-
-    # Django's own cursors put the values into the text, so nothing of theirs can be prepared.
-    with connection.wrap_database_errors, Cursor(connection.connection) as prepared:
-        return prepared.execute(sql.encode(), values, prepare=True).fetchall()
 
 
 @cache

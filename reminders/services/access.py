@@ -5,8 +5,18 @@ from django.utils.translation import gettext as _
 
 from reminders.errors import DeniedError, NotFoundError
 from reminders.models import Installation, Membership, Role, Todo, TodoList, User
+from reminders.models.prepared import Prepared, given
 
 RANK = {Role.VIEWER.value: 0, Role.EDITOR.value: 1, Role.OWNER.value: 2}
+
+_memberships = Prepared(
+    lambda: (
+        Membership.objects.filter(user=given("user"))
+        .order_by("id")
+        .values_list("list", "role", "list__name", "list__inbox_of")
+    )
+)
+_lock_lists_of = Prepared(lambda: _locking(TodoList.objects.filter(members__user=given("user"))))
 
 
 class Access:
@@ -14,8 +24,7 @@ class Access:
 
     def __init__(self, user: User) -> None:
         self.user = user
-        mine = Membership.objects.filter(user=user).order_by("id")
-        rows = mine.values_list("list", "role", "list__name", "list__inbox_of")
+        rows = _memberships(user=user.id)
         self.roles = {row[0]: row[1] for row in rows}
         self.names = {row[0]: _("Inbox") if row[3] else row[2] for row in rows}
         self.inbox_id = next(row[0] for row in rows if row[3])
@@ -28,11 +37,10 @@ class Access:
         People who share a list so write one after another, and taking the locks in one order
         keeps them from deadlocking. Firing takes none of these locks.
         """
-        theirs = TodoList.objects.filter(members__user=user)
         if user.overseen:
-            ids = {*theirs.values_list("id", flat=True), *user.overseen}
-            theirs = TodoList.objects.filter(id__in=ids)
-        list(theirs.order_by("id").select_for_update(no_key=True, of=["self"]).values_list("id"))
+            list(_locking(TodoList.objects.filter(id__in=cls(user).roles)))
+        else:
+            _lock_lists_of(user=user.id)
         return cls(user)
 
     def todos(self) -> QuerySet[Todo]:
@@ -49,6 +57,10 @@ class Access:
         if role == Role.OWNER:
             raise DeniedError(field, _("Only an owner of this list can do that."))
         raise DeniedError(field, _("You can view this list but not change it."))
+
+
+def _locking(lists: QuerySet[TodoList]) -> QuerySet[TodoList, tuple[int]]:
+    return lists.order_by("id").select_for_update(no_key=True, of=["self"]).values_list("id")
 
 
 def no_such_todo(field: str = "id") -> NotFoundError:

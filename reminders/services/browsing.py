@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery
 
+from reminders.core.moments import local_day
 from reminders.models import Tag, Todo
 from reminders.services import finding, finished, orders
 from reminders.services.access import Access
@@ -51,8 +52,7 @@ class Browser:
         return self._page(self._matching(parent=parent_id, state="all"), orders.AS_ARRANGED, query)
 
     def from_day(self, query: PageQuery, day: date) -> Page[TodoView]:
-        todos = self._matching().filter(finding.from_day(day, self.access.user), paused=False)
-        return self._page(todos, orders.BY_DUE, query)
+        return self.found(query, due_from=day)
 
     def assigned(self, query: PageQuery, *, dated: bool) -> Page[TodoView]:
         todos = self._matching().filter(assignee=self.access.user, due_order__isnull=not dated)
@@ -92,7 +92,7 @@ class Browser:
 
     def count_for_today(self) -> int:
         """With what is overdue, and no further than `MOST_COUNTED`."""
-        return _count(self._matching().filter(finding.until_today(self.access.user, self.now)))
+        return _count(self._matching(due_until=local_day(self.now, self.access.user.zone)))
 
     def count_in_inbox(self) -> int:
         return _count(self._matching(list=self.access.inbox_id).filter(parent=None))

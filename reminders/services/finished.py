@@ -27,8 +27,8 @@ def page(access: Access, query: PageQuery, now: datetime) -> Page[TodoView | Ent
     cursor = f"{position[0]}_{position[1]}" if position else None
     one_more = PageQuery.model_construct(limit=query.limit + 1, cursor=cursor)
     done = access.todos().filter(done_at__isnull=False)
-    closed = orders.page(done, orders.LAST_DONE, access, one_more, now).results
-    rows = [_Row((orders.LAST_DONE.of_row(todo), int(todo.id), 0), todo) for todo in closed]
+    closed = orders.page(done, orders.LAST_DONE, access, one_more, now, list_by_list=True).results
+    rows = [_Row((orders.microseconds(e.done_at), int(e.id), 0), e) for e in closed if e.done_at]
     rows += _ticks(access, _ticks_beyond(position), one_more.limit)
     rows.sort(key=lambda row: row.key, reverse=True)
     return page_of(rows, query, lambda row: row.key, lambda some: [row.shown for row in some])
@@ -38,7 +38,7 @@ def _ticks_beyond(position: tuple[int, ...] | None) -> QuerySet[Occurrence]:
     ticks = Occurrence.objects.filter(state=Occurrence.State.DONE)
     if not position:
         return ticks
-    when = orders.LAST_DONE.from_cursor(position[0])
+    when = orders.time_at(position[0])
     tied = Q(todo__lt=position[1]) | Q(todo=position[1], id__lt=position[2])
     return ticks.filter(Q(change_set__created__lt=when) | Q(change_set__created=when) & tied)
 
@@ -64,5 +64,5 @@ def _ticks(access: Access, ticks: QuerySet[Occurrence], most: int) -> list[_Row]
         due = from_iso(spelt)
         due = due.astimezone(zone) if isinstance(due, datetime) else due
         entry = Entry(todo_id, title, 0, list_id, due, done_at=done_at.astimezone(zone))
-        rows.append(_Row((orders.LAST_DONE.of_row(entry), todo_id, tick_id), entry))
+        rows.append(_Row((orders.microseconds(done_at), todo_id, tick_id), entry))
     return rows

@@ -30,6 +30,11 @@ class PageQuery(Input):
             raise InvalidError("cursor", _("This cursor does not belong to this query."))
         return tuple(map(int, values))
 
+    @property
+    def offset(self) -> int:
+        """Where the cursor is a count of rows."""
+        return max((self.position() or (0,))[0], 0)
+
 
 @dataclass
 class Page(Generic[Item]):
@@ -51,6 +56,5 @@ def page_of(
 
 def page_in_memory(items: Sequence[Item], query: PageQuery) -> Page[Item]:
     """For short collections, and for orders that no index holds."""
-    start = max((query.position() or (0,))[0], 0)
-    end = start + query.limit
-    return Page(list(items[start:end]), str(end) if end < len(items) else None)
+    end = query.offset + query.limit
+    return Page(list(items[query.offset : end]), str(end) if end < len(items) else None)

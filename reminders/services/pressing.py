@@ -11,8 +11,8 @@ from django.db import connection
 from reminders.core.moments import Due, is_overdue
 from reminders.core.repeating import course_of
 from reminders.core.timing import PRIORITY_HORIZON, URGENT_ABOVE
-from reminders.models import User, Workday
-from reminders.models.bulk import read_prepared
+from reminders.models import Role, User, Workday
+from reminders.models.prepared import read_prepared
 from reminders.wording import Subject
 
 DUE_SOON = timedelta(days=1)
@@ -22,7 +22,10 @@ KINDS = ("overdue", "soon", "priority", "unblocked")
 # Each branch reads the top of one partial index, so the cost does not grow with the to-dos.
 _HEARD = "user_id = %(user)s AND active AND (snoozed_until IS NULL OR snoozed_until <= %(now)s)"
 _CANDIDATES = f"""
-    SELECT kind, id, title, priority, due_order, due_at IS NOT NULL, due_date, repeat
+    SELECT kind, id, title, priority, due_order, due_at IS NOT NULL, due_date, repeat, (
+        SELECT role FROM reminders_membership AS member
+        WHERE member.list_id = reminders_todo.list_id AND member.user_id = %(user)s
+    )
     FROM reminders_todo JOIN (
         SELECT * FROM (
             SELECT 0 AS kind, todo_id FROM reminders_reminder
@@ -92,6 +95,7 @@ def _pressing(
     timed: bool,
     day: object,
     stored_repeat: str | None,
+    role: str | None,
 ) -> Pressing:
     due: Due | None = date.fromisoformat(str(day)) if day else None
     if timed:
@@ -102,4 +106,7 @@ def _pressing(
     name = KINDS[kind]
     if name in ("overdue", "soon"):
         name = "overdue" if is_overdue(due, user.zone, now) else "soon"
-    return Pressing(name, Subject(todo_id, title, priority, due, repeats=bool(course)))
+    todo = Subject(
+        todo_id, title, priority, due, repeats=bool(course), may_finish=role != Role.VIEWER
+    )
+    return Pressing(name, todo)

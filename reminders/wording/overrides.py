@@ -11,7 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from reminders.errors import InvalidError
 from reminders.models import WordingOverride
-from reminders.models.bulk import read_prepared
+from reminders.models.prepared import read_prepared
 
 # Sources by channel, language and template.
 Overrides = Mapping[tuple[str, str, str], str]

@@ -47,7 +47,7 @@ class PasswordCheck(Endpoint):
 class Password(PasswordCheck):
     @operation(body=PasswordChange)
     def post(self, call: Call, change: PasswordChange) -> None:
-        """Signs out your other browsers. Tokens keep working."""
+        """Signs out your other browsers and ends Web Push on all. Tokens keep working."""
         sign_in.change_password(call.user, change, self.address, call.now)
         if self.request.auth is None:
             update_session_auth_hash(self.request, call.user)

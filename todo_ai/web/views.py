@@ -6,7 +6,7 @@ from itertools import groupby
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from reminders.services import destinations, finding, lists
+from reminders.services import destinations, lists, ranking
 from reminders.services.inputs import parse
 from reminders.services.reasons import why_next
 from todo_ai.web import boards, days
@@ -29,7 +29,7 @@ def today(visit: Visit) -> HttpResponse:
 @signed_in("GET")
 def next_up(visit: Visit) -> HttpResponse:
     ranked = boards.load(visit, "next", partial(visit.browser.found, view="next"))
-    frees = finding.unblocks(visit.browser.access)
+    frees = ranking.unblocks(visit.browser.access, [int(todo.id) for todo in ranked.todos])
     reasons = {
         todo.id: why_next(todo, frees[int(todo.id)], visit.user, visit.now) for todo in ranked.todos
     }

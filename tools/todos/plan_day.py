@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from reminders.services import finding
+from reminders.services import finding, ranking
 from reminders.services.finding import TodoQuery
 from reminders.services.reasons import why_next
 from reminders.wording import Subject
@@ -29,7 +29,8 @@ class Plan(Output):
 )
 def plan_day(planning: Planning, context: ToolContext) -> Plan:
     page = finding.find(context.access, TodoQuery(view="next", limit=planning.limit), context.now)
-    views, unblocks = page.results, finding.unblocks(context.access)
+    views = page.results
+    unblocks = ranking.unblocks(context.access, [int(view.id) for view in views])
     steps = [
         Step(
             **vars(todo), reasons=why_next(view, unblocks[int(view.id)], context.user, context.now)

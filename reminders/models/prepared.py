@@ -1,0 +1,65 @@
+"""Reads that nearly every request makes. Building or planning one costs more than running it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+
+class _Slot(NamedTuple):
+    name: str
+    adapt: Callable[[Any], Any] = lambda value: value
+
+
+def given(name: str) -> Any:
+    """In a `Prepared` filter: the number or text that each call gives under this name."""
+    return RawSQL("%s", [_Slot(name)])
+
+
+def given_ids(name: str) -> Any:
+    """The same for `__in`, with any count of whole numbers."""
+    return RawSQL(select_each(), [_Slot(name, as_array)])
+
+
+class Prepared:
+    """A `values_list` query whose SQL is built once, on first use. Calling it gives its rows."""
+
+    def __init__(self, build: Callable[[], QuerySet[Any, Any]]) -> None:
+        self._build = build
+
+    def __call__(self, **values: Any) -> list[tuple[Any, ...]]:
+        compiler, sql, slots = self._compiled
+        filled = [e.adapt(values[e.name]) if isinstance(e, _Slot) else e for e in slots]
+        # The compiler turns what the database gives into times, booleans and JSON.
+        return list(compiler.results_iter([read_prepared(sql, filled)], tuple_expected=True))
+
+    @cached_property
+    def _compiled(self) -> tuple[Any, str, Sequence[Any]]:
+        compiler = self._build().query.get_compiler("default")
+        return compiler, *compiler.as_sql()
+
+
+def read_prepared(sql: str, values: Mapping[str, Any] | Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            return list(cursor.execute(sql, values).fetchall())
+    from psycopg import Cursor
+
+    # Django's own cursors put the values into the text, so nothing of theirs can be prepared.
+    with connection.wrap_database_errors, Cursor(connection.connection) as prepared:
+        return prepared.execute(sql.encode(), values, prepare=True).fetchall()
+
+
+def select_each() -> str:
+    """SQL that selects the numbers of one `as_array` parameter."""
+    if connection.vendor == "postgresql":
+        return "SELECT unnest(%s::bigint[])"
+    return "SELECT value FROM json_each(%s)"
+
+
+def as_array(numbers: Iterable[int]) -> str:
+    listed = ",".join(map(str, numbers))
+    return f"{{{listed}}}" if connection.vendor == "postgresql" else f"[{listed}]"
