@@ -89,7 +89,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [TEMPLATE_ROOT],
-        "OPTIONS": {"environment": "todo_ai.web.templating.environment"},
+        "OPTIONS": {
+            "environment": "todo_ai.web.templating.environment",
+            "context_processors": ["todo_ai.web.templating.csrf_once"],
+        },
     },
     # Only for the frame and the tables of Django's admin.
     {

@@ -28,9 +28,8 @@ class ChangeView:
     fields: dict[str, FieldChange]
 
 
-def of_todo(user: User, todo_id: int, query: PageQuery) -> Page[ChangeView]:
+def of_todo(access: Access, todo_id: int, query: PageQuery) -> Page[ChangeView]:
     """Newest first, without others' own reminders or what happened on lists out of sight."""
-    access = Access(user)
     if not access.todos_and_trash().filter(id=todo_id).exists():
         raise no_such_todo()
     changes = Change.objects.filter(todo=todo_id).select_related("change_set__user")

@@ -1,5 +1,6 @@
 """Lists, the unit of sharing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from reminders import events
 from reminders.core import limits
-from reminders.errors import InvalidError, QuotaError
+from reminders.errors import InvalidError, NotFoundError, QuotaError
 from reminders.models import Membership, Role, Todo, TodoList, User
 from reminders.models.todos import OPEN
 from reminders.services import scheduling, todos, trash
@@ -51,8 +52,14 @@ def all_of(user: User) -> list[ListView]:
 
 
 def get(user: User, list_id: int) -> ListView:
-    Access(user).require(list_id, Role.VIEWER, "id")
-    return next(each for each in all_of(user) if each.id == str(list_id))
+    return pick(all_of(user), list_id)
+
+
+def pick(theirs: Iterable[ListView], list_id: int) -> ListView:
+    for each in theirs:
+        if each.id == str(list_id):
+            return each
+    raise NotFoundError("id", _("There is no such list."))
 
 
 @transaction.atomic

@@ -35,8 +35,8 @@ class MemberView:
     role: str
 
 
-def of_list(user: User, list_id: int) -> list[MemberView]:
-    Access(user).require(list_id, Role.VIEWER, "id")
+def of_list(access: Access, list_id: int) -> list[MemberView]:
+    access.require(list_id, Role.VIEWER, "id")
     members = Membership.objects.filter(list=list_id).order_by("id")
     return [MemberView(*row) for row in members.values_list("user__username", "role")]
 

@@ -22,6 +22,7 @@ from reminders.models import (
     User,
 )
 from reminders.services import destinations, history, todo_views
+from reminders.services.access import Access
 from reminders.services.destinations import DestinationView
 from reminders.services.history import ChangeView
 from reminders.services.paging import PageQuery
@@ -97,7 +98,7 @@ class _Teller:
         return not destination.priority_only or self.todo.priority > URGENT_ABOVE
 
     def edits(self) -> Iterator[Event]:
-        changes = history.of_todo(self.user, int(self.todo.id), PageQuery(limit=MOST_READ))
+        changes = history.of_todo(Access(self.user), int(self.todo.id), PageQuery(limit=MOST_READ))
         for change in reversed(changes.results):
             for kind, text in self._told_of(change):
                 yield Event(change.created, kind, _about(change.user, text))

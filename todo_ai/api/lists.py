@@ -1,6 +1,7 @@
 from django.urls import path
 
 from reminders.services import invitations, lists, members
+from reminders.services.access import Access
 from reminders.services.invitations import InvitationCode, InvitationView, NewInvitation
 from reminders.services.lists import ListPatch, ListView, NewList
 from reminders.services.members import MemberPatch, MemberView, NewMember
@@ -39,7 +40,7 @@ class List(Endpoint):
 class Members(Endpoint):
     @operation(query=PageQuery, answer=Page[MemberView])
     def get(self, call: Call, query: PageQuery, id: int) -> Page[MemberView]:
-        return page_in_memory(members.of_list(call.user, id), query)
+        return page_in_memory(members.of_list(Access(call.user), id), query)
 
     @operation(body=NewMember, answer=MemberView, status=201)
     def post(self, call: Call, fields: NewMember, id: int) -> MemberView:

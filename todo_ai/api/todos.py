@@ -121,7 +121,7 @@ class History(Endpoint):
     @operation(query=PageQuery, answer=Page[ChangeView])
     def get(self, call: Call, query: PageQuery, id: int) -> Page[ChangeView]:
         """Each change, newest first."""
-        return history.of_todo(call.user, id, query)
+        return history.of_todo(Access(call.user), id, query)
 
 
 class Trash(Endpoint):

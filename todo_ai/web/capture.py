@@ -17,7 +17,7 @@ from reminders.services.editing import watching
 from reminders.services.inputs import parse
 from reminders.services.quick_add import ParseRequest, Reader, Understood
 from reminders.services.todo_inputs import NewTodo
-from reminders.wording import dates, labels
+from reminders.wording import labels
 from todo_ai.web import problems, spans, undoing
 from todo_ai.web.todos import promise
 from todo_ai.web.visits import Visit, signed_in
@@ -96,14 +96,13 @@ def _as_typed(visit: Visit) -> list[str]:
 
 
 def _chips(visit: Visit, line: Understood) -> Iterator[Chip]:
-    user, text = visit.user, visit.form.get("text", "")
+    text = visit.form.get("text", "")
 
     def typed(*fields: str) -> list[str]:
         return [text[span.start : span.end] for span in line.spans if span.field in fields]
 
     if line.due:
-        when = dates.written(line.due, user.language, user.zone, visit.now)
-        yield Chip("calendar", when, typed("due") or typed("repeat"))
+        yield Chip("calendar", visit.when(line.due), typed("due") or typed("repeat"))
     if line.repeat_text:
         yield Chip("repeat", line.repeat_text, typed("repeat"))
     if line.remind:

@@ -59,20 +59,19 @@ def blockers(visit: Visit, id: int) -> HttpResponse:
 def _about(visit: Visit, todo: TodoView) -> dict[str, Any]:
     user, browser, todo_id = visit.user, visit.browser, int(todo.id)
     subtasks = browser.subtasks(RELATIVES_SHOWN, todo_id).results
-    linked = browser.among(
-        RELATIVES_SHOWN, [*todo.blocked_by, *filter(None, [todo.parent])]
-    ).results
-    changes = history.of_todo(user, todo_id, HISTORY_SHOWN).results
+    links = [*todo.blocked_by, *filter(None, [todo.parent])]
+    linked = browser.among(RELATIVES_SHOWN, links).results if links else []
+    changes = history.of_todo(browser.access, todo_id, HISTORY_SHOWN).results
     return {
         "todo": todo,
         "values": todo_forms.values_of(todo),
         "choices": todo_forms.choices_for(todo),
-        "members": members.of_list(user, int(todo.list)),
+        "members": members.of_list(browser.access, int(todo.list)),
         "parent": next((each for each in linked if each.id == todo.parent), None),
         "blockers": [each for each in linked if each.id in todo.blocked_by],
         "dependents": browser.waiting_for(RELATIVES_SHOWN, todo_id).results,
         "subtasks": subtasks,
-        "steps": browser.steps(subtasks),
+        "steps": browser.steps(subtasks) if subtasks else {},
         "record": occurrences.of_todo(user, todo_id, RECORD_SHOWN).results if todo.repeat else [],
         "history": [(change, stories.told(change, visit)) for change in changes],
     }

@@ -13,7 +13,6 @@ from reminders.services import orders, progress, repeats, rescheduling, todos, t
 from reminders.services.editing import watching
 from reminders.services.inputs import parse, row_id
 from reminders.services.todo_inputs import Move, Snooze, TodoPatch
-from reminders.wording import dates
 from todo_ai.web import todo_forms, undoing
 from todo_ai.web.todos import promise
 from todo_ai.web.visits import Visit, signed_in
@@ -45,7 +44,7 @@ def reschedule(visit: Visit) -> HttpResponse:
         if asked := visit.form.get("due"):
             due = parse(Move, {"due": asked}).due
             repeats.move(user, dict.fromkeys(ids, due), visit.now)
-            message = _("Moved to %s.") % dates.written(due, user.language, user.zone, visit.now)
+            message = _("Moved to %s.") % visit.when(due)
         else:
             todos.update(user, dict.fromkeys(ids, TodoPatch(due=None)), visit.now)
             message = _("The date was removed.")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from reminders.core.moments import from_iso
 from reminders.services.drafts import TIME_FIELDS
 from reminders.services.history import ChangeView
-from reminders.wording import dates, labels
+from reminders.wording import labels
 from todo_ai.web.visits import Visit
 
 # Their values are too long for a line, or mean nothing to a reader.
@@ -41,7 +41,6 @@ def rule_in_words(rule: dict[str, Any], visit: Visit) -> str:
 
 
 def _in_words(name: str, value: Any, visit: Visit) -> str:
-    user = visit.user
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if value is None and name in ("remind", "nag_minutes", "nag_times"):
@@ -49,7 +48,7 @@ def _in_words(name: str, value: Any, visit: Visit) -> str:
     if value is None or value == []:
         return _("none")
     if name in TIME_FIELDS:
-        return dates.written(from_iso(value), user.language, user.zone, visit.now)
+        return visit.when(from_iso(value))
     match name:
         case "priority":
             return labels.priority(value)

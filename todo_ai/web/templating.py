@@ -1,12 +1,15 @@
 """The Jinja environment of the pages."""
 
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
+from django.utils.functional import SimpleLazyObject
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined, pass_context
 from jinja2.runtime import Context
@@ -26,6 +29,7 @@ def environment(**options: Any) -> Environment:
         translation.gettext, translation.ngettext, newstyle=True, pgettext=translation.pgettext
     )
     jinja.globals |= {
+        "_": _translated,
         "static": cache(static),
         "url": _url,
         "language": translation.get_language,
@@ -36,15 +40,39 @@ def environment(**options: Any) -> Environment:
         "stories": stories,
     }
     jinja.filters |= {
+        "icon": _icon,
         "when": _when,
         "when_within": _when_within,
         "lateness": _lateness,
+        "priority": lambda value: _priority(translation.get_language(), value),
         "local_day": _local_day,
         "day": _day,
         "markdown": notes.as_html,
     }
     jinja.tests["entry"] = lambda row: isinstance(row, Entry)
     return jinja
+
+
+def csrf_once(request: HttpRequest) -> dict[str, object]:
+    """Django masks the token afresh for each form, and the detail panel has a dozen."""
+    return {"csrf_input": SimpleLazyObject(partial(csrf_input, request))}
+
+
+def _translated(message: str, /, **values: object) -> Markup:
+    """As Jinja's own `_`, but looked up once. A page has hundreds."""
+    pattern, plain = _wording(translation.get_language(), message)
+    return pattern % values if values else plain
+
+
+@cache
+def _wording(language: str, message: str) -> tuple[Markup, Markup]:
+    pattern = Markup(translation.gettext(message))
+    return pattern, Markup(str(pattern).replace("%%", "%"))
+
+
+@cache
+def _priority(language: str, value: int) -> str:
+    return labels.priority(value)
 
 
 @lru_cache(maxsize=8192)

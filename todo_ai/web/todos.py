@@ -1,15 +1,16 @@
 """Ticking, snoozing and deleting one to-do."""
 
+from collections.abc import Sequence
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from reminders.core.moments import Due, as_due
 from reminders.services import progress, todo_views, todos, trash
-from reminders.services.editing import watching
+from reminders.services.editing import Saved, watching
 from reminders.services.inputs import parse
 from reminders.services.todo_inputs import Completion, TodoPatch
-from reminders.wording import dates
 from todo_ai.web import undoing
 from todo_ai.web.visits import Visit, signed_in
 
@@ -19,7 +20,7 @@ def complete(visit: Visit, id: int) -> HttpResponse:
     with watching() as saved:
         if not progress.complete(visit.user, [id], visit.now, _meant(visit)):
             return visit.done(_("That was already done or moved, so nothing changed."))
-    return visit.done(_("Done.") + _next_time(visit, id), undo=undoing.address(saved))
+    return visit.done(_("Done.") + _next_time(visit, id, saved), undo=undoing.address(saved))
 
 
 @signed_in("POST")
@@ -27,7 +28,7 @@ def skip(visit: Visit, id: int) -> HttpResponse:
     with watching() as saved:
         if not progress.skip(visit.user, [id], visit.now, _meant(visit)):
             return visit.done(_("That was already done or moved, so nothing changed."))
-    return visit.done(_("Skipped.") + _next_time(visit, id), undo=undoing.address(saved))
+    return visit.done(_("Skipped.") + _next_time(visit, id, saved), undo=undoing.address(saved))
 
 
 @signed_in("POST")
@@ -79,17 +80,15 @@ def promise(visit: Visit, todo_id: int) -> str:
     [todo] = todo_views.get(visit.user, [todo_id], visit.now)
     if todo.next_reminder is None:
         return _("It will not remind you.")
-    when = dates.written(todo.next_reminder, visit.user.language, visit.user.zone, visit.now)
-    return _("Next reminder: %(when)s.") % {"when": when}
+    return _("Next reminder: %(when)s.") % {"when": visit.when(todo.next_reminder)}
 
 
 def _meant(visit: Visit) -> Due | None:
     return as_due(parse(Completion, {"due": visit.form.get("due") or None}).due, visit.user.zone)
 
 
-def _next_time(visit: Visit, todo_id: int) -> str:
-    [todo] = todo_views.get(visit.user, [todo_id], visit.now)
-    if todo.done or todo.due is None:
+def _next_time(visit: Visit, todo_id: int, saved: Sequence[Saved]) -> str:
+    [todo] = (draft.todo for draft in saved[-1].changes if draft.todo.id == todo_id)
+    if todo.done_at or todo.due is None:
         return ""
-    when = dates.written(todo.due, visit.user.language, visit.user.zone, visit.now)
-    return " " + _("Next: %(when)s.") % {"when": when}
+    return " " + _("Next: %(when)s.") % {"when": visit.when(todo.due)}

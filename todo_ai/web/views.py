@@ -56,7 +56,7 @@ def one_list(visit: Visit, id: int | None = None) -> HttpResponse:
         group,
         boards.load(visit, "left", left_over, _("Subtasks of finished to-dos"), after=group),
     ]
-    shown = lists.get(visit.user, list_id)
+    shown = lists.pick(visit.lists, list_id)
     return boards.show(visit, "list", shown.name, groups, _("This list is clear."), shown=shown)
 
 

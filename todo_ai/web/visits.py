@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, reswap, retarget, trigger_client_event
 
-from reminders.core.moments import local_day
+from reminders.core.moments import Due, local_day
 from reminders.errors import RefusedError
 from reminders.models import Role, User
 from reminders.services import feed, lists
@@ -25,6 +25,7 @@ from reminders.services.access import Access
 from reminders.services.browsing import Browser
 from reminders.services.inputs import refuse_unstorable
 from reminders.services.lists import ListView
+from reminders.wording import dates
 from todo_ai.web import problems
 
 View = Callable[..., HttpResponseBase]
@@ -71,6 +72,9 @@ class Visit:
 
     def may_edit(self, list_id: int | str) -> bool:
         return self.browser.access.roles.get(int(list_id), Role.VIEWER) != Role.VIEWER
+
+    def when(self, due: Due) -> str:
+        return dates.written(due, self.user.language, self.user.zone, self.now)
 
     def here(self, **query: str) -> str:
         return f"{self.request.path}?{urlencode(self.query | query)}"

@@ -16,14 +16,14 @@ def list_settings(visit: Visit, id: int) -> HttpResponse:
     if visit.request.method == "POST":
         lists.update(visit.user, id, parse(lists.ListPatch, visit.form), visit.now)
         return visit.done(_("Saved."))
-    shown = lists.get(visit.user, id)
+    shown = lists.pick(visit.lists, id)
     manages = shown.role == Role.OWNER and not shown.inbox
     return visit.page(
         "pages/settings/list.html",
         title=shown.name,
         list=shown,
         manages=manages,
-        members=members.of_list(visit.user, id),
+        members=members.of_list(visit.browser.access, id),
         invitations=invitations.of_list(visit.user, id, visit.now) if manages else [],
         brings_people_in=invitations.brings_people_in(visit.user),
     )
