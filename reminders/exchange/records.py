@@ -71,6 +71,8 @@ class Record:
     paused: bool = False
     last_done_at: datetime | None = None
     occurrences: Sequence[Settled] = ()
+    # Occurrences that the rule names but the series leaves out. A date stands for its whole day.
+    excluded: Sequence[Due] = ()
 
     # Keys of other records, which may come later in the file.
     parent: str | None = None

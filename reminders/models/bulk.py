@@ -44,8 +44,11 @@ def insert_rows(model: type[Model], rows: Rows) -> None:
     if connection.vendor == "postgresql":
         _run_on_json(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {_json(table)}", rows)
     else:
-        slots = ", ".join(["%s"] * len(rows[0]))
-        _run_on_each(f"INSERT INTO {table} ({columns}) VALUES ({slots})", model, rows[0], rows)
+        given = _by_column(model, rows[0], rows)
+        # The driver takes several times as long over a None as over a number or a string.
+        filled = {name: values for name, values in given.items() if values.count(None) < len(rows)}
+        slots = ", ".join("%s" if name in filled else "NULL" for name in given)
+        _run_on_each(f"INSERT INTO {table} ({columns}) VALUES ({slots})", filled)
 
 
 def update_rows(
@@ -63,7 +66,7 @@ def update_rows(
     if on_json:
         _run_on_json(f"{update} FROM {_json(table)} AS given WHERE {conditions}", rows)
     else:
-        _run_on_each(f"{update} WHERE {conditions}", model, [*changed, *match], rows)
+        _run_on_each(f"{update} WHERE {conditions}", _by_column(model, [*changed, *match], rows))
 
 
 def clear_column(model: type[Model], column: str, ids: Sequence[Any]) -> None:
@@ -130,16 +133,21 @@ def _run_on_json(sql: str, rows: Rows) -> None:
         cursor.execute(sql, [orjson.dumps(rows).decode()])
 
 
-def _run_on_each(sql: str, model: type[Model], columns: Iterable[str], rows: Rows) -> None:
+def _run_on_each(sql: str, by_column: Mapping[str, list[Any]]) -> None:
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, list(zip(*by_column.values(), strict=True)))
+
+
+def _by_column(model: type[Model], columns: Iterable[str], rows: Rows) -> dict[str, list[Any]]:
+    """As SQLite stores them."""
     fields = {field.attname: field for field in model._meta.concrete_fields}
-    by_column = []
+    by_column = {}
     for name in columns:
         values = list(map(itemgetter(name), rows))
         if convert := _converter(fields[name]):
             values = [None if each is None else convert(each) for each in values]
-        by_column.append(values)
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, list(zip(*by_column, strict=True)))
+        by_column[name] = values
+    return by_column
 
 
 def _converter(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:

@@ -136,6 +136,29 @@ def test_a_series_that_starts_before_it_is_due(rule, kept, warnings):
     assert len(record.warnings) == warnings
 
 
+@pytest.mark.parametrize(
+    ("excluded", "due", "notes"),
+    [
+        ("EXDATE:20270111T010000Z,20270118T010000Z", "2027-01-25", ""),
+        ("EXDATE;TZID=Asia/Tokyo:20270111T100000\nEXDATE:20270104T010000Z", "2027-01-18", ""),
+        ("EXDATE;VALUE=DATE:20270111,20270125", "2027-01-18", "EXDATE: 2027-01-25"),
+    ],
+)
+def test_a_series_starts_after_its_excluded_dates(excluded, due, notes):
+    [record] = records(
+        f"BEGIN:VTODO\nSUMMARY:x\nDUE:20270111T090000\nRRULE:FREQ=WEEKLY\n{excluded}\nEND:VTODO"
+    )
+    assert (spell(record.due, SHANGHAI), record.notes) == (f"{due}T09:00:00+08:00", notes)
+    assert len(record.warnings) == bool(notes)
+
+
+def test_an_excluded_day_takes_all_of_its_times():
+    todo = "BEGIN:VTODO\nSUMMARY:x\nDUE:20270111T090000\nEXDATE:20270111\nRRULE:%s\nEND:VTODO"
+    [twice_daily] = records(todo % "FREQ=DAILY;BYHOUR=9,21")
+    assert spell(twice_daily.due, SHANGHAI) == "2027-01-12T09:00:00+08:00"
+    assert records(todo % "FREQ=DAILY;COUNT=1")[0].done_at
+
+
 def test_todoist_repeats_after_a_number_of_days():
     [record] = records("TYPE,CONTENT,DATE\ntask,Water,after 3 days")
     assert (record.repeat.rule, record.repeat.from_completion) == ("FREQ=DAILY;INTERVAL=3", True)

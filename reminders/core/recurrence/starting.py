@@ -77,7 +77,7 @@ def _anchored_at(match: datetime, series: Series) -> Series:
     for days_before in range((match.date() - start.date()).days + 1):
         wall = match - timedelta(days=days_before)
         keeps_day = with_implied_days(series.rule, wall.date()) == meant
-        if keeps_day and anchored(wall).first() == at_match.first():
+        if keeps_day and (wall == match or anchored(wall).first() == at_match.first()):
             return anchored(wall)
     return at_match
 

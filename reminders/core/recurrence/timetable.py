@@ -26,7 +26,10 @@ class Timetable:
         self._times = [] if rule.sub_daily else rule.times_of_day(anchor.time())
         self._times_by_phase: dict[int, list[time]] = {}
         # Rules that differ only in these parts share their expanded years.
-        self._day_rule = replace(self.rule, interval=1, count=None, until=None)
+        is_bare = rule.interval == 1 and not (rule.count or rule.until)
+        self._day_rule = (
+            self.rule if is_bare else replace(self.rule, interval=1, count=None, until=None)
+        )
 
     def entries(self, first: date, last: date, backwards: bool = False) -> Iterator[Entry]:
         """Each day from `first` to `last` that has times, with those times in rising order."""

@@ -1,5 +1,6 @@
 """Writes iCalendar's lines. Building the library's components would take most of an export."""
 
+import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
@@ -16,6 +17,7 @@ ZONE_YEARS_AHEAD = 30
 ESCAPES = dict.fromkeys((*range(9), *range(11, 32), 127)) | str.maketrans(
     {"\\": "\\\\", ";": "\\;", ",": "\\,", "\n": "\\n"}
 )
+NEEDS_ESCAPES = re.compile(f"[{re.escape(''.join(map(chr, ESCAPES)))}]")
 CLOSING = b"END:VCALENDAR\r\n"
 
 
@@ -31,7 +33,7 @@ def encode(lines: Iterable[str]) -> bytes:
 
 
 def text(value: str) -> str:
-    return value.translate(ESCAPES)
+    return value.translate(ESCAPES) if NEEDS_ESCAPES.search(value) else value
 
 
 def utc(moment: datetime) -> str:
@@ -40,7 +42,7 @@ def utc(moment: datetime) -> str:
 
 def when(name: str, due: Due, zone: ZoneInfo | None = None) -> str:
     if not isinstance(due, datetime):
-        return f"{name};VALUE=DATE:{due:%Y%m%d}"
+        return f"{name};VALUE=DATE:{due.isoformat().replace('-', '')}"
     # The second of two equal clock times can be said only in UTC.
     if zone is None or zone.key == "UTC" or due.astimezone(zone).fold:
         return f"{name}:{utc(due)}"

@@ -71,7 +71,10 @@ def _is_in_step(course: Course, rule: Rule) -> bool:
             return False
     if isinstance(start, datetime) != course.timed:
         return False
-    afresh, moment = Series(replace(rule, count=None), start, course.zone), course.due
+    afresh, moment = (
+        Series(replace(rule, count=None) if rule.count else rule, start, course.zone),
+        course.due,
+    )
     for occurrence in coming(course, moment, 2, LAST_DAY):
         if afresh.after(moment) != occurrence:
             return False

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from reminders.core.moments import Due, instant
 from reminders.core.recurrence.syntax import WEEKDAYS
 from reminders.exchange.formats import Format
+from reminders.exchange.limits import VALUE_CHARACTERS
 from reminders.exchange.reading.alarms import add_alarm, add_reminder, duration
 from reminders.exchange.reading.dates import Dates, as_instant
 from reminders.exchange.reading.ics_components import Component, Property, components, zone_named
@@ -93,11 +94,14 @@ class Reader:
         self._place = str(_("line %s"))
 
     def record(self, todo: Component, calendar: Component) -> Record:
-        priorities = OWN_PRIORITIES if _is_ours(todo) else PRIORITIES
+        uid = todo.text("UID")
+        # Our export adds dates and words for apps that cannot read its repeat rule.
+        is_ours = bool(OWN_KEY.fullmatch(uid))
+        priorities = OWN_PRIORITIES if is_ours else PRIORITIES
         record = Record(
             where=self._place % todo.line,
-            key=todo.text("UID") or None,
-            lasting_key=todo.text("UID"),
+            key=uid or None,
+            lasting_key=uid,
             title=todo.text("SUMMARY"),
             notes=todo.text("DESCRIPTION"),
             list=todo.text("X-TODO-AI-LIST") or calendar.text("X-WR-CALNAME") or None,
@@ -106,10 +110,10 @@ class Reader:
             position=whole_number(todo.text("X-APPLE-SORT-ORDER")),
         )
         self._set_state(record, todo)
-        self._set_timing(record, todo)
+        self._set_timing(record, todo, is_ours=is_ours)
         record.parent = next(reversed(_related(todo, "PARENT")), None)
         record.blocked_by = _related(todo, "DEPENDS-ON")
-        for name in () if _is_ours(todo) else ("LOCATION", "URL", "COMMENT", "CONTACT"):
+        for name in () if is_ours else ("LOCATION", "URL", "COMMENT", "CONTACT"):
             for each in todo.all(name):
                 record.keep(name.capitalize(), each.text)
         return record
@@ -158,7 +162,7 @@ class Reader:
         stamp = as_instant(self.moment(record, label, given))
         return stamp and (stamp if stamp.tzinfo else stamp.replace(tzinfo=UTC))
 
-    def _set_timing(self, record: Record, todo: Component) -> None:
+    def _set_timing(self, record: Record, todo: Component, *, is_ours: bool) -> None:
         start = self.moment(record, _("Start"), todo.first("DTSTART"))
         record.due = self.moment(record, _("Due"), todo.first("DUE"))
         record.repeat = (
@@ -173,16 +177,27 @@ class Reader:
             record.keep(_("Start"), start)
             _hang_rule_on_due(record, start)
         if isinstance(record.due, datetime) and (zone := record.due.tzinfo):
-            is_pinned = record.repeat and not _is_ours(todo)
+            is_pinned = record.repeat and not is_ours
             record.timezone = getattr(zone, "key", "UTC" if is_pinned else None)
-        for name in () if _is_ours(todo) else ("EXDATE", "RDATE"):
-            if days := ",".join(each.value for each in todo.all(name)):
-                record.set_aside(name, days)
-        if _is_ours(todo) and record.due and not (record.done or todo.parts):
+        if record.repeat:
+            record.excluded = list(self._excluded(record, todo, start))
+        if not is_ours and (days := todo.all("RDATE")):
+            record.set_aside("RDATE", ",".join(each.value for each in days))
+        if is_ours and record.due and not (record.done or todo.parts):
             record.remind = []
         for alarm in todo.parts:
             if trigger := alarm.first("TRIGGER"):
                 self._add_alarm(record, alarm, trigger, start)
+
+    def _excluded(self, record: Record, todo: Component, start: Due | None) -> Iterator[Due]:
+        lines = todo.all("EXDATE")
+        if sum(len(line.value) for line in lines) > VALUE_CHARACTERS:
+            record.set_aside("EXDATE", ",".join(line.value for line in lines))
+            return
+        for line in lines:
+            for value in line.texts:
+                if moment := self.moment(record, "EXDATE", line._replace(value=value)):
+                    yield self.due_of(moment, start, record.due)
 
     def _add_alarm(
         self, record: Record, alarm: Component, trigger: Property, start: Due | None
@@ -206,11 +221,6 @@ class Reader:
                 add_alarm(record, rings, timedelta(), self._source)
             else:
                 add_reminder(record, {"at": rings.isoformat()})
-
-
-def _is_ours(todo: Component) -> bool:
-    """Our export adds dates and words for apps that cannot read its repeat rule."""
-    return bool(OWN_KEY.fullmatch(todo.text("UID")))
 
 
 def _related(todo: Component, kind: str) -> list[str]:

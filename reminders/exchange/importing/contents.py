@@ -99,7 +99,9 @@ class Checker:
         try:
             for entry in found.read(source):
                 self._entries += not isinstance(entry, ListRecord)
-                self._occurrences += len(entry.occurrences) if isinstance(entry, Record) else 0
+                self._occurrences += (
+                    len(entry.occurrences) + len(entry.excluded) if isinstance(entry, Record) else 0
+                )
                 check_count(self._entries)
                 if self._occurrences > limits.OCCURRENCES:
                     most = f"{limits.OCCURRENCES:,}"

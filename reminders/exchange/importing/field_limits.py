@@ -3,14 +3,23 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, time
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
 
 from reminders.core import limits
-from reminders.core.moments import FIRST_YEAR, LAST_YEAR, Due, from_iso, instant, local_day
+from reminders.core.moments import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    Due,
+    from_iso,
+    instant,
+    instant_on,
+    local_day,
+    localised,
+)
 from reminders.core.repeating import Course, Repeat, Workdays, parse_rule
 from reminders.core.text import fold
 from reminders.core.timing import RemindRule
@@ -110,6 +119,8 @@ class Fitter:
             course = (
                 self._resume(record, given) if isinstance(given, Repeat) else self._start(record)
             )
+            if record.excluded and not record.done_at:
+                course = self._past_exclusions(record, course)
         except (ValueError, TypeError, OverflowError):
             record.set_aside(_("Repeat"), given.rule if isinstance(given, Repeat) else given)
             record.repeat, record.due = None, record.due and _exact(record.due, zone)
@@ -146,6 +157,29 @@ class Fitter:
             if rest := course.settled(last.due, last.recorded):
                 return rest
             record.done_at = record.done_at or last.recorded or self._now
+        return course
+
+    def _past_exclusions(self, record: Record, course: Course) -> Course:
+        """A series has no gaps, so only those that it would start with can be left out."""
+        zone = course.zone
+        excluded = {_exact(each, zone) for each in record.excluded if _in_range(each)}
+        if not course.timed:
+            excluded = {local_day(each, zone) for each in excluded}
+        for _each in range(len(excluded)):
+            if (day := local_day(course.due, zone)) in excluded:
+                rest = course.settled(course.latest(instant_on(day, time.max, zone)), None)
+            elif course.due in excluded:
+                rest = course.settled(course.due, None)
+            else:
+                break
+            if rest is None:
+                record.done_at = self._now
+                return course
+            course = rest
+        if later := sorted(
+            str(localised(each, zone)) for each in excluded if course.is_behind(each)
+        ):
+            record.set_aside("EXDATE", ", ".join(later))
         return course
 
     def _begin(self, rule: str, start: Due | None, timezone: str, from_completion: bool) -> Course:

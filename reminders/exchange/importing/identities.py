@@ -79,7 +79,7 @@ def marks_of(record: Record) -> str:
         ),
         "\n".join(record.tags),
         str(record.priority),
-        f"{timing} {record.paused} {len(record.occurrences)}",
+        f"{timing} {record.paused} {len(record.occurrences) + len(record.excluded)}",
         str(record.done),
         str(record.remind),
     )
@@ -159,5 +159,5 @@ def _recognise_own(access: Access, items: Sequence[Item]) -> None:
 
 
 def _marks(*texts: str) -> str:
-    sums = [crc32(text.encode(errors="replace")) for text in texts]
+    sums = [crc32(text.encode("utf-8", "replace")) for text in texts]
     return struct.pack(f">{len(sums)}I", *sums).hex()

@@ -5,7 +5,7 @@ Each turn notes what it stored in the same transaction, so a second run carries 
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 
 from django.db.models import F
@@ -38,7 +38,7 @@ from reminders.services.turns import Pace
 Progress = Callable[[int, int], None]
 
 # In a first turn, before there is any time to go by.
-LISTS_AT_FIRST, TODOS_AT_FIRST = 50, 1000
+LISTS_AT_FIRST, TODOS_AT_FIRST = 50, 2000
 
 
 @contextmanager
@@ -96,8 +96,10 @@ class Writer:
         to_change = [i for i in items if i.changed or (i.blockers and not i.todo_id)]
         self._total = len(new) + len(to_change)
         pace = Pace(first=LISTS_AT_FIRST)
+        # A few lists are made in a moment, and are not worth the gap that follows a turn.
+        turn = pace.turn if len(new_lists) > LISTS_AT_FIRST else nullcontext
         for keys in pace.portions(new_lists):
-            with pace.turn(), writing_for(self._batch, self._now) as edit:
+            with turn(), writing_for(self._batch, self._now) as edit:
                 self._places(edit, keys)
         for step, some in ((self._add, new), (self._change, to_change)):
             pace = Pace(first=TODOS_AT_FIRST)

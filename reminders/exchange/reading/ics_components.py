@@ -35,7 +35,8 @@ class Property(NamedTuple):
 
     @property
     def texts(self) -> list[str]:
-        return list(split_on_unescaped_comma(self.value))
+        escapes = "\\" in self.value
+        return list(split_on_unescaped_comma(self.value)) if escapes else self.value.split(",")
 
     def parameter(self, name: str) -> str:
         return str(self.parameters.get(name, "")).upper()
@@ -95,21 +96,23 @@ def zone_named(name: str) -> ZoneInfo | None:
 
 
 def _content_lines(text: str) -> Iterator[tuple[int, str, Property]]:
-    number = 1
+    # About half of a file's lines are the same in every entry.
+    number, read = 1, lru_cache(maxsize=256)(_content_line)
     for found in FOLDED_LINE.finditer(text):
-        folded = found[0]
-        breaks = folded.count("\n")
-        unfolded = FOLD.sub("", folded) if "\n" in folded[:-1] else folded
-        if line := CONTENT_LINE.match(unfolded):
-            parameters = _parameters(line[2][:LONGEST_PARAMETERS]) if line[2] else {}
-            yield (
-                number,
-                line[1].upper(),
-                Property(line[3][: limits.VALUE_CHARACTERS].strip(), parameters),
-            )
-        elif unfolded.strip():
+        if line := read(folded := found[0]):
+            yield number, line[0], line[1]
+        elif folded.strip():
             raise UnreadableError(_("Line %s is not iCalendar.") % number)
-        number += breaks
+        number += folded.count("\n")
+
+
+def _content_line(folded: str) -> tuple[str, Property] | None:
+    line = CONTENT_LINE.match(FOLD.sub("", folded) if "\n" in folded[:-1] else folded)
+    if line is None:
+        return None
+    name, parameters, value = line.groups()
+    parameters = _parameters(parameters[:LONGEST_PARAMETERS]) if parameters else {}
+    return name.upper(), Property(value[: limits.VALUE_CHARACTERS].strip(), parameters)
 
 
 @lru_cache(maxsize=256)
