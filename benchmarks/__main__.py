@@ -22,6 +22,10 @@ ON_STAGE = (
     "imports",
     "exports",
     "admin",
+    "doors",
+    "listing",
+    "open_pages",
+    "soak",
 )
 PURE = ("recurrence", "phrases")
 NEED_CASES = ("intents", "phrases")

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
-from itertools import count
 from statistics import median
 
 import psycopg
@@ -19,15 +18,13 @@ ROUNDS, SHELL_ROUNDS = 11, 1
 MOST_GROWTH, MOST_SEARCH_GROWTH = 1.5, 10
 WRITES = ("add", "edit", "move", "snooze", "complete", "delete")
 
-_numbers = count()
-
 
 def run(stage: Stage) -> None:
     for database in ("SQLite", "PostgreSQL"):
         with ExitStack() as stack:
             visitors = [open_with(stage, stack, database, size) for size in SIZES]
             print(f"\nDoors on {database}: ms with {', '.join(f'{size:,}' for size in SIZES)}")
-            compare(visitors)
+            _compare(visitors)
 
 
 def open_with(stage: Stage, stack: ExitStack, database: str, size: int) -> Visitor:
@@ -43,12 +40,12 @@ def open_with(stage: Stage, stack: ExitStack, database: str, size: int) -> Visit
     return visitor
 
 
-def compare(visitors: Sequence[Visitor], doors: Sequence[str] = DOORS, only: str = "") -> None:
+def _compare(visitors: Sequence[Visitor]) -> None:
     """The sizes take turns, so noise hits all alike."""
-    todos = [fresh_todo(each, next(_numbers)) for each in visitors]
+    todos = [fresh_todo(each) for each in visitors]
     for name, feature in features(todos[0]).items():
-        for door in doors:
-            if only not in name or not feature.at(door, visitors[0]):
+        for door in DOORS:
+            if not feature.at(door, visitors[0]):
                 continue
             pairs = list(zip(visitors, todos, strict=True))
             repeats = SHELL_ROUNDS if door == "shell" else ROUNDS
@@ -62,7 +59,7 @@ def compare(visitors: Sequence[Visitor], doors: Sequence[str] = DOORS, only: str
 
 def _time(name: str, door: str, visitor: Visitor, todo: dict[str, str]) -> float:
     if name in WRITES:
-        todo = fresh_todo(visitor, next(_numbers))
+        todo = fresh_todo(visitor)
     call = features(todo)[name].at(door, visitor)
     began = time.perf_counter()
     call()

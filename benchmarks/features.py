@@ -1,13 +1,15 @@
 """Each feature, and how it is asked for at each door that has it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import Any
 
 from benchmarks.visitor import Visitor
 
 Call = Callable[[Visitor], object]
+_numbers = count()
 DOORS = ("page", "REST", "tool", "MCP", "chat", "shell")
 
 
@@ -18,7 +20,7 @@ class Feature:
     tool: tuple[str, dict[str, Any]] | None = None
     chat: str | None = None
     # The doors at which it searches or ranks, and so may grow with the data.
-    searches_at: tuple[str, ...] = field(default=())
+    searches_at: tuple[str, ...] = ()
 
     def at(self, door: str, visitor: Visitor) -> Callable[[], object] | None:
         match door, self.page, self.rest:
@@ -109,8 +111,13 @@ def features(todo: dict[str, Any]) -> dict[str, Feature]:
     }
 
 
-def fresh_todo(visitor: Visitor, number: int) -> dict[str, Any]:
+def fresh_todo(visitor: Visitor) -> dict[str, Any]:
     lists = visitor.rest("GET", "lists/")["results"]
     area = next(each["id"] for each in lists if each["name"] == "Area 0")
-    fields = {"title": f"zither{number}x", "due": "2100-01-01", "tags": ["rare"], "list": area}
+    fields = {
+        "title": f"zither{next(_numbers)}x",
+        "due": "2100-01-01",
+        "tags": ["rare"],
+        "list": area,
+    }
     return visitor.rest("POST", "todos/", **fields)

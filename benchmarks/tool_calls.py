@@ -92,7 +92,8 @@ def _person_with(count: int) -> tuple[Any, list[int]]:
         }
 
     ids = todos.add(user, [parse(NewTodo, fields(number)) for number in range(count)], now)
-    run_sql("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
+    if connection.vendor == "postgresql":
+        run_sql("VACUUM ANALYZE")  # As autovacuum would.
     return user, ids
 
 

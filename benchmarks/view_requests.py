@@ -50,7 +50,8 @@ def arrange(user: User, days: list[int], state: str, list_ids: list[int]) -> Non
         rows.append(place | closed | {"due_date": day, "due_order": todo.due_order})
     with transaction.atomic():
         update_rows(Todo, rows)
-    run_sql("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
+    if connection.vendor == "postgresql":
+        run_sql("VACUUM ANALYZE")  # As autovacuum would.
 
 
 def main() -> None:

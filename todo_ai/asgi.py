@@ -2,12 +2,13 @@
 
 import asyncio
 import re
+import threading
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from importlib import import_module
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-import orjson
 from a2wsgi import WSGIMiddleware
 from asgiref.typing import ASGIReceiveCallable, ASGIReceiveEvent, ASGISendCallable, HTTPScope
 from django.core.wsgi import get_wsgi_application
@@ -18,7 +19,8 @@ from reminders.core import limits
 from reminders.exchange.limits import FILE_BYTES, MEGABYTE
 from reminders.models import ApiToken
 from reminders.services import tokens
-from todo_ai.web.streams import Streams, respond, signed_in_user
+from todo_ai.plain_asgi import refuse, signed_in_user
+from todo_ai.web.streams import Streams
 
 THREADS = 12
 # Requests that may wait on a model or on a slow reader have their own threads, to hold up no page.
@@ -31,10 +33,28 @@ UPLOADING_THREADS = 2
 UPLOAD_PATHS = ("/api/v1/imports/", "/settings/import/")
 UPLOAD_BYTES = FILE_BYTES + limits.BODY_BYTES
 
+# Of the waiting threads, only so many keep their database connection between requests.
+WAITING_CONNECTIONS = 4
+
 streams = Streams()
 wsgi: Any = get_wsgi_application()
+_places_for_connections = threading.Semaphore(WAITING_CONNECTIONS)
+_thread = threading.local()
+
+
+def _sparing_connections(environ: Any, start_response: Any) -> Iterator[bytes]:
+    if not hasattr(_thread, "keeps_connection"):
+        _thread.keeps_connection = _places_for_connections.acquire(blocking=False)
+    try:
+        with closing(wsgi(environ, start_response)) as response:
+            yield from response
+    finally:
+        if not _thread.keeps_connection:
+            connection.close()
+
+
 quick: Any = WSGIMiddleware(wsgi, workers=THREADS)
-waiting: Any = WSGIMiddleware(wsgi, workers=WAITING_THREADS)
+waiting: Any = WSGIMiddleware(_sparing_connections, workers=WAITING_THREADS)
 uploading: Any = WSGIMiddleware(wsgi, workers=UPLOADING_THREADS)
 _mcp: Any = None
 
@@ -57,11 +77,13 @@ async def application(
         if await _take_body(scope, receive, body, most):
             await _replay(django, scope, body, send)
         elif is_upload and most != UPLOAD_BYTES:
-            await _refuse(send, 401, "authorization", "Sign in, or send a token that may write.")
+            await refuse(send, 401, {"authorization": ["Sign in, or send a token that may write."]})
         elif is_upload:
-            await _refuse(send, 413, "file", f"A file may be at most {FILE_BYTES // MEGABYTE} MB.")
+            await refuse(
+                send, 413, {"file": [f"A file may be at most {FILE_BYTES // MEGABYTE} MB."]}
+            )
         else:
-            await _refuse(send, 413, "body", f"A request may be at most {most} bytes.")
+            await refuse(send, 413, {"body": [f"A request may be at most {most} bytes."]})
 
 
 async def _mcp_door() -> Any:
@@ -114,8 +136,3 @@ async def _replay(django: Any, scope: HTTPScope, body: IO[bytes], send: ASGISend
     headers = [header for header in scope["headers"] if header[0] != b"content-length"]
     headers.append((b"content-length", b"%d" % length))
     await django({**scope, "headers": headers}, receive, send)
-
-
-async def _refuse(send: ASGISendCallable, status: int, field: str, message: str) -> None:
-    challenge = [(b"www-authenticate", b"Bearer")] if status == 401 else []
-    await respond(send, status, orjson.dumps({"errors": {field: [message]}}), challenge)

@@ -3,7 +3,6 @@
 import asyncio
 from typing import Any
 
-import orjson
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
 from django.utils import timezone
@@ -15,7 +14,7 @@ from reminders.core import limits
 from reminders.errors import ThrottledError
 from reminders.models import ApiToken
 from reminders.services import allowances, tokens
-from todo_ai.web.streams import respond
+from todo_ai.plain_asgi import refuse, slow_down
 from tools.mcp_server import Caller, in_thread, make_server
 
 CALLER = "todo_ai.caller"
@@ -47,20 +46,16 @@ class McpDoor:
             await in_thread(lambda: tokens.recognise(secret, timezone.now())) if secret else None
         )
         if token is None:
-            errors = {"authorization": ["Send Authorization: Bearer TOKEN."]}
-            await respond(
-                send, 401, orjson.dumps({"errors": errors}), [(b"www-authenticate", b"Bearer")]
-            )
+            await refuse(send, 401, {"authorization": ["Send Authorization: Bearer TOKEN."]})
             return
         try:
             allowances.admit_request(token.user, "program")
         except ThrottledError as refusal:
-            wait = [(b"retry-after", str(refusal.retry_after).encode())]
-            await respond(send, 429, orjson.dumps({"errors": refusal.errors}), wait)
+            await slow_down(send, refusal)
             return
         if scope["method"] != "POST":
             errors = {"request": ["This endpoint takes POST."]}
-            await respond(send, 405, orjson.dumps({"errors": errors}), [(b"allow", b"POST")])
+            await refuse(send, 405, errors, [(b"allow", b"POST")])
             return
         caller = Caller(
             token.user_id,

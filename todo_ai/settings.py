@@ -137,7 +137,6 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_AUTHENTICATION": [],
-    "DEFAULT_GENERATOR_CLASS": "todo_ai.api.schema.Remembered",
     "POSTPROCESSING_HOOKS": [],
 }
 

@@ -1,8 +1,8 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
-from drf_spectacular.views import SpectacularAPIView
 
 from reminders.services.inputs import ID_PATTERN
+from todo_ai.api.schema import Schema
 from todo_ai.metrics import Metrics
 from todo_ai.web import problems, public
 
@@ -15,7 +15,7 @@ register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("api/v1/", include("todo_ai.api.urls")),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/schema/", Schema.as_view(), name="schema"),
     path("api/docs/", public.api_docs, name="api-docs"),
     path("metrics", Metrics.as_view()),
     path("healthz", public.health),

@@ -727,10 +727,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=50)),
-                ("folded", models.TextField(db_index=True)),
+                ("folded", models.TextField()),
                 (
                     "todo",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="tags",
                         to="reminders.todo",
@@ -1116,6 +1117,14 @@ class Migration(migrations.Migration):
                 ),
                 name="pending_means_queued",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="tag",
+            index=models.Index(fields=["todo", "folded", "name"], name="tags_of_a_todo"),
+        ),
+        migrations.AddIndex(
+            model_name="tag",
+            index=models.Index(fields=["folded", "todo"], name="todos_with_a_tag"),
         ),
         migrations.AddIndex(
             model_name="reminder",

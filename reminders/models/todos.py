@@ -137,9 +137,15 @@ class Todo(models.Model):
 
 
 class Tag(models.Model):
-    todo = models.ForeignKey(Todo, models.CASCADE, related_name="tags")
+    todo = models.ForeignKey(Todo, models.CASCADE, related_name="tags", db_index=False)
     name = models.CharField(max_length=limits.TAG)
-    folded = models.TextField(db_index=True)
+    folded = models.TextField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["todo", "folded", "name"], name="tags_of_a_todo"),
+            models.Index(fields=["folded", "todo"], name="todos_with_a_tag"),
+        ]
 
 
 class Dependency(models.Model):

@@ -3,7 +3,9 @@
 from datetime import date, datetime, time, timedelta
 from typing import Annotated, Any, Literal
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Count, Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field, WithJsonSchema
 
@@ -139,7 +141,9 @@ def _in_view(view: str, user: User, now: datetime) -> Q:
     today = local_day(now, user.zone)
     match view:
         case "next":
-            return OPEN & (Q(assignee=None) | Q(assignee=user)) & Q(~is_blocked())
+            # Asked for a null assignee, SQLite would look through everyone's to-dos.
+            theirs = Exact(Coalesce("assignee", user.id, output_field=BigIntegerField()), user.id)
+            return OPEN & Q(theirs, ~is_blocked())
         case "today":
             return from_day(today, user) & until_day(today, user)
         case "upcoming":

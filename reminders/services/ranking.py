@@ -1,7 +1,6 @@
 """What to do next, in order."""
 
 from collections import Counter
-from collections.abc import Collection
 from datetime import datetime
 from math import inf
 from typing import Any
@@ -42,13 +41,11 @@ def page(todos: QuerySet[Todo], access: Access, query: PageQuery, now: datetime)
     return Page(todo_views.of_ids(ids.results, access, now), ids.cursor)
 
 
-def unblocks(access: Access, blockers: Collection[int] | None = None) -> Counter[int]:
+def unblocks(access: Access) -> Counter[int]:
     """By to-do, how many of the person's open to-dos wait for it."""
     waiting = Dependency.objects.filter(
         todo__list__in=access.roles, todo__done_at=None, todo__deleted_at=None
     )
-    if blockers is not None:
-        waiting = waiting.filter(blocker__in=blockers)
     return Counter(waiting.values_list("blocker", flat=True))
 
 

@@ -1,6 +1,9 @@
+from random import Random
 from urllib.parse import quote, urlsplit
 
 import pytest
+
+from reminders.services import finding
 
 
 @pytest.fixture
@@ -108,3 +111,63 @@ def test_the_feed_pages_newest_first(owner, clock):
         clock.tick(f"2027-01-06T16:0{minute}")
     texts = [each["text"] for each in follow(owner, "notifications/?limit=2")]
     assert [text[7] for text in texts] == list("43210")
+
+
+@pytest.mark.parametrize(
+    ("query", "titles"),
+    [
+        ("due_from=2027-01-06&due_until=2027-01-06", ["at dawn", "tonight", "today"]),
+        ("due_from=2027-01-07", ["midnight", "tomorrow"]),
+        ("due_until=2027-01-05", ["yesterday"]),
+        ("due_from=2027-01-07&due_until=2027-01-06", []),
+    ],
+)
+def test_days_can_be_asked_for(owner, dated, query, titles):
+    assert owner.titles(query) == titles
+
+
+def test_a_day_has_no_time(owner):
+    assert owner.refused(400, "GET", "todos/?due_from=2027-01-06T10:00") == {"due_from"}
+
+
+@pytest.mark.parametrize("common_from", [1, 500])
+def test_a_tag_finds_the_same_whether_rare_or_common(owner, outsider, monkeypatch, common_from):
+    monkeypatch.setattr(finding, "COMMON_TAG", common_from)
+    outsider.add("not ours", tags=["shop"])
+    for title, tags in {"a": ["Shop"], "b": ["work"], "c": ["work", "shop"]}.items():
+        owner.add(title, tags=tags)
+    assert owner.titles("tag=shop") == ["a", "c"]
+
+
+def test_pages_interleave_the_lists(owner, shared, clock):
+    todos = []
+    for day in range(1, 8):
+        place = {"list": shared} if day % 3 else {}
+        todos.append(owner.add(str(day), due=f"2027-02-0{day}", **place))
+    assert "".join(e["title"] for e in follow(owner, "todos/?limit=2&view=upcoming")) == "1234567"
+    for minute, number in enumerate([2, 6, 0, 5, 3]):
+        clock.set(f"2027-01-06T17:0{minute}")
+        owner.do("complete", todos[number])
+    assert "".join(e["title"] for e in follow(owner, "todos/?limit=2&state=done")) == "46173"
+
+
+def test_next_in_small_pages_is_the_whole_ranking(owner, teammate, shared):
+    """A page weighs only those that could be on it; one page for all weighs all."""
+    chance = Random(1)
+    teammate.patch("me/", timezone="Pacific/Pago_Pago")
+    ids = []
+    for person in (owner, teammate, owner):
+        todos = [
+            {
+                "title": "x",
+                "list": shared,
+                "priority": chance.choice([0, 0, 0, 3]),
+                "due": chance.choice([None, day, day, f"{day}T01:00", f"{day}T23:00"]),
+                "blocked_by": chance.sample(ids, 1) if ids and chance.random() < 0.3 else [],
+            }
+            for day in (f"2027-01-{chance.randint(5, 9):02}" for _ in range(25))
+        ]
+        ids += [each["id"] for each in person.post("todos/batch/", todos=todos)["results"]]
+    whole = [each["id"] for each in owner.get("todos/?view=next&limit=200")["results"]]
+    assert [each["id"] for each in follow(owner, "todos/?view=next&limit=2")] == whole
+    assert len(whole) > 50

@@ -3,16 +3,24 @@
 from functools import cache
 from typing import Any
 
+from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
 
 
-class Remembered(SchemaGenerator):
-    """Anyone may ask for it, with no rate limit, so it is worked out once."""
+class Schema(SpectacularAPIView):
+    """Anyone may ask for it, with no rate limit, so each format is written once."""
 
-    def get_schema(self, request: Any = None, public: bool = False) -> Any:
-        return _document()
+    schema = None
+
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        return HttpResponse(_written(type(renderer)), content_type=renderer.media_type)
 
 
 @cache
-def _document() -> Any:
-    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+def _written(renderer: type[BaseRenderer]) -> Any:
+    document = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return renderer().render(document, renderer.media_type, {})

@@ -4,18 +4,18 @@ import asyncio
 import contextlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from importlib import import_module
 from typing import Any
 
 import orjson
 import structlog
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.db import connection
-from django.http import HttpRequest, parse_cookie
 
 from reminders import events
+from reminders.errors import ThrottledError
+from reminders.models import User
+from reminders.services import allowances
+from todo_ai.plain_asgi import refuse, signed_in_user, slow_down, start, write_body
 
 KEEP_ALIVE_SECONDS = 25
 # The browser then connects again, which checks its sign-in again.
@@ -23,8 +23,7 @@ LIFETIME_SECONDS = 15 * 60
 # However fast things change, a page is told this often at most.
 LEAST_GAP_SECONDS = 0.2
 REDIS_RETRY_SECONDS = 2
-
-Headers = Iterable[tuple[bytes, bytes]]
+MOST_OPEN_PAGES = 2000
 
 log = structlog.get_logger()
 
@@ -40,10 +39,16 @@ class Streams:
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-        user_id = await asyncio.to_thread(signed_in_user, cookies)
-        if user_id is None:
-            await respond(send, 401, orjson.dumps({"errors": {"authorization": ["Sign in."]}}))
+        user = await asyncio.to_thread(signed_in_user, cookies)
+        if user is None:
+            await refuse(send, 401, {"authorization": ["Sign in."]})
             return
+        try:
+            self._admit(user)
+        except ThrottledError as refusal:
+            await slow_down(send, refusal)
+            return
+        user_id = user.id
         self._start_listening()
         changed = asyncio.Event()
         self._pages[user_id].add(changed)
@@ -59,23 +64,28 @@ class Streams:
             self._pages[user_id].discard(changed)
             if not self._pages[user_id]:
                 del self._pages[user_id]
-        await _write_body(send, b"", more=False)
+        await write_body(send, b"", more=False)
 
     def close(self) -> None:
         self._closed = True
         self._tell_from_any_thread(list(self._pages))
 
+    def _admit(self, user: User) -> None:
+        allowances.admit_request(user, "browser")
+        if len(self._pages.get(user.id, ())) >= MOST_OPEN_PAGES:
+            raise ThrottledError("request", "Too many pages are open.", KEEP_ALIVE_SECONDS)
+
     async def _write(self, changed: asyncio.Event, send: ASGISendCallable) -> None:
-        await _start(send, 200, b"text/event-stream")
+        await start(send, 200, b"text/event-stream")
         # Whatever happened while the page was not connected, it should fetch now.
-        await _write_body(send, b"retry: 1000\ndata: changed\n\n")
+        await write_body(send, b"retry: 1000\ndata: changed\n\n")
         while not self._closed:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(KEEP_ALIVE_SECONDS):
                     await changed.wait()
             message = b"data: changed\n\n" if changed.is_set() else b": alive\n\n"
             changed.clear()
-            await _write_body(send, message)
+            await write_body(send, message)
             await asyncio.sleep(LEAST_GAP_SECONDS)
 
     def _start_listening(self) -> None:
@@ -126,39 +136,6 @@ async def _next_message(channel: Any) -> Any:
     raise TimeoutError
 
 
-async def respond(send: ASGISendCallable, status: int, json: bytes, more: Headers = ()) -> None:
-    await _start(send, status, b"application/json", more)
-    await _write_body(send, json, more=False)
-
-
-async def _start(
-    send: ASGISendCallable, status: int, content_type: bytes, more: Headers = ()
-) -> None:
-    headers = [
-        (b"content-type", content_type),
-        (b"cache-control", b"no-store"),
-        (b"x-accel-buffering", b"no"),
-        *more,
-    ]
-    await send(
-        {"type": "http.response.start", "status": status, "headers": headers, "trailers": False}
-    )
-
-
-async def _write_body(send: ASGISendCallable, body: bytes, *, more: bool = True) -> None:
-    await send({"type": "http.response.body", "body": body, "more_body": more})
-
-
 async def _until_disconnected(receive: ASGIReceiveCallable) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-
-
-def signed_in_user(cookies: str) -> int | None:
-    key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    try:
-        return get_user(request).pk
-    finally:
-        connection.close()

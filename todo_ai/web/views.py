@@ -29,7 +29,7 @@ def today(visit: Visit) -> HttpResponse:
 @signed_in("GET")
 def next_up(visit: Visit) -> HttpResponse:
     ranked = boards.load(visit, "next", partial(visit.browser.found, view="next"))
-    frees = ranking.unblocks(visit.browser.access, [int(todo.id) for todo in ranked.todos])
+    frees = ranking.unblocks(visit.browser.access)
     reasons = {
         todo.id: why_next(todo, frees[int(todo.id)], visit.user, visit.now) for todo in ranked.todos
     }

@@ -30,7 +30,7 @@ class Plan(Output):
 def plan_day(planning: Planning, context: ToolContext) -> Plan:
     page = finding.find(context.access, TodoQuery(view="next", limit=planning.limit), context.now)
     views = page.results
-    unblocks = ranking.unblocks(context.access, [int(view.id) for view in views])
+    unblocks = ranking.unblocks(context.access)
     steps = [
         Step(
             **vars(todo), reasons=why_next(view, unblocks[int(view.id)], context.user, context.now)
