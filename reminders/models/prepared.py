@@ -1,11 +1,11 @@
 """Reads that nearly every request makes. Building or planning one costs more than running it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 
@@ -22,6 +22,12 @@ def given(name: str) -> Any:
 def given_ids(name: str) -> Any:
     """The same for `__in`, with any count of whole numbers."""
     return RawSQL(select_each(), [_Slot(name, as_array)])
+
+
+@cache
+def columns_of(model: type[Model]) -> list[str]:
+    """For a `values_list` whose rows go to `model.from_db`."""
+    return [field.attname for field in model._meta.concrete_fields]
 
 
 class Prepared:

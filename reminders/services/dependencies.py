@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from reminders.core.graphs import levels
 from reminders.errors import InvalidError
 from reminders.models import Dependency, Todo
 from reminders.models.bulk import insert_rows
+from reminders.models.prepared import Prepared, given_ids
 from reminders.models.todos import OPEN, is_blocked
 from reminders.services.access import lock_across_lists
 
@@ -31,13 +34,18 @@ def replace(blockers: Mapping[int, set[int]], had_some: Collection[int]) -> None
 
 def freed_by(finished: Collection[int]) -> list[int]:
     """The open to-dos whose last blocker is among those just finished."""
-    waiting = list(Dependency.objects.filter(blocker__in=finished).values_list("todo", flat=True))
+    waiting = [todo_id for (todo_id,) in _waiting_for(ids=finished)]
     if not waiting:
         return []
     # Two people finishing the last two blockers must not each see the other's as open.
     lock_across_lists()
     freed = Todo.objects.filter(OPEN, ~is_blocked(), id__in=waiting)
     return list(freed.values_list("id", flat=True))
+
+
+@Prepared
+def _waiting_for() -> QuerySet[Any, Any]:
+    return Dependency.objects.filter(blocker__in=given_ids("ids")).values_list("todo")
 
 
 def _refuse_cycles(blockers: Mapping[int, set[int]]) -> None:

@@ -7,11 +7,15 @@ from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.db.models import QuerySet
+
 from reminders.core.moments import Due, from_iso, spell
 from reminders.core.text import fold
 from reminders.core.timing import RemindRule
-from reminders.models import Dependency, Occurrence, Reminder, Tag, Todo, User
+from reminders.models import Dependency, Occurrence, Reminder, Todo, User
 from reminders.models.bulk import blank
+from reminders.models.prepared import Prepared, given_ids
+from reminders.services import todo_rows
 
 # In a to-do's history these are shown only to the person who set them.
 PERSONAL_FIELDS = frozenset({"remind", "following", "muted", "snoozed_until"})
@@ -114,15 +118,25 @@ def load_drafts(todos: Iterable[Todo], user: User) -> list[Draft]:
     drafts = {todo.id: Draft(todo) for todo in todos}
     if not drafts:
         return []
-    tags = Tag.objects.filter(todo__in=drafts).order_by("id")
-    for todo_id, name in tags.values_list("todo", "name"):
-        drafts[todo_id].tags.append(name)
-    dependencies = Dependency.objects.filter(todo__in=drafts)
-    for todo_id, blocker_id in dependencies.values_list("todo", "blocker"):
+    for todo_id, names in todo_rows.tags(list(drafts)).items():
+        drafts[todo_id].tags = names
+    for todo_id, blocker_id in _blockers(ids=drafts):
         drafts[todo_id].blocked_by.add(blocker_id)
-    mine = Reminder.objects.filter(todo__in=drafts, user=user, kind=Reminder.Kind.DEADLINE)
-    for row in mine.values_list("todo", "rules", "following", "muted", "snoozed_until"):
-        drafts[row[0]].mine = Choices(*row[1:])
+    for todo_id, user_id, *choices in _choices(ids=drafts):
+        # Picked out here: given the person, SQLite may walk all of their reminders instead.
+        if user_id == user.id:
+            drafts[todo_id].mine = Choices(*choices)
     for draft in drafts.values():
         draft.before = draft.snapshot()
     return list(drafts.values())
+
+
+@Prepared
+def _blockers() -> QuerySet[Any, Any]:
+    return Dependency.objects.filter(todo__in=given_ids("ids")).values_list("todo", "blocker")
+
+
+@Prepared
+def _choices() -> QuerySet[Any, Any]:
+    rows = Reminder.objects.filter(todo__in=given_ids("ids"), kind=Reminder.Kind.DEADLINE)
+    return rows.values_list("todo", "user", "rules", "following", "muted", "snoozed_until")

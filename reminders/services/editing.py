@@ -4,7 +4,7 @@ A service opens drafts and changes them. Saving stores what differs, records one
 raises versions and updates reminders, in one transaction and a fixed number of queries.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -30,6 +30,7 @@ from reminders.models import (
     Workday,
 )
 from reminders.models.bulk import insert_rows, insert_with_ids, reserve_ids, save_all
+from reminders.models.prepared import Prepared, columns_of, given_ids
 from reminders.services import allowances, dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
 from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts, new_draft
@@ -101,7 +102,8 @@ class Edit:
     ) -> list[Draft]:
         """Drafts of to-dos on whose lists the person has at least `role`, in the order asked."""
         if unopened := set(ids) - self._stored.keys():
-            self.include(self.access.todos_and_trash().filter(id__in=unopened))
+            found = (Todo.from_db("default", columns_of(Todo), row) for row in _todos(ids=unopened))
+            self.include(todo for todo in found if todo.list_id in self.access.roles)
         drafts = []
         for todo_id in dict.fromkeys(ids):
             draft = self._stored.get(todo_id)
@@ -111,7 +113,7 @@ class Edit:
             drafts.append(draft)
         return drafts
 
-    def include(self, todos: QuerySet[Todo]) -> list[Draft]:
+    def include(self, todos: Iterable[Todo]) -> list[Draft]:
         """Drafts of to-dos that a permitted change carries along, such as subtasks."""
         found = list(todos)
         for draft in load_drafts(
@@ -229,8 +231,22 @@ class Edit:
 
     def _announce(self, changes: Changes) -> None:
         lists = {draft.todo.list_id for draft in changes} | {d.before["list"] for d in changes}
-        members = Membership.objects.filter(list__in=lists - {None})
-        events.publish(members.values_list("user", flat=True))
+        tell_members(lists - {None})
+
+
+def tell_members(list_ids: Collection[int]) -> None:
+    """Has their open pages fetch again."""
+    events.publish([user_id for (user_id,) in _members_of(lists=list_ids)])
+
+
+@Prepared
+def _members_of() -> QuerySet[Any, Any]:
+    return Membership.objects.filter(list__in=given_ids("lists")).values_list("user")
+
+
+@Prepared
+def _todos() -> QuerySet[Any, Any]:
+    return Todo.objects.filter(id__in=given_ids("ids")).values_list(*columns_of(Todo))
 
 
 def _number(drafts: Sequence[Draft]) -> None:

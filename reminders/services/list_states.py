@@ -34,15 +34,14 @@ def put_back(
     """Refuses if what the change did has been changed again, or built on."""
     Access.locked(user)
     current = snapshot(list_id)
-    changed_since = ConflictError("list", _("The list has changed since, so it was left as it is."))
     if before is None:
         if current != after or Todo.objects.filter(list=list_id, deleted_at=None).exists():
-            raise changed_since
+            raise _changed_since()
         lists.delete(user, list_id, now)
     elif after is None:
         _recreate(list_id, before)
     elif current is None or not _still_holds(before, after, current):
-        raise changed_since
+        raise _changed_since()
     else:
         _restore(user, list_id, before, after, now)
 
@@ -80,6 +79,10 @@ def _restore(user: User, list_id: int, before: ListState, after: ListState, now:
                 user, list_id, members.NewMember.model_validate({"user": name, "role": role}), now
             )
         elif Todo.objects.filter(list=list_id, assignee__username=name).exists():
-            raise ConflictError("list", _("The list has changed since, so it was left as it is."))
+            raise _changed_since()
         else:
             members.remove(user, list_id, name, now)
+
+
+def _changed_since() -> ConflictError:
+    return ConflictError("list", _("The list has changed since, so it was left as it is."))

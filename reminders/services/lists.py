@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,10 +13,11 @@ from reminders import events
 from reminders.core import limits
 from reminders.errors import InvalidError, NotFoundError, QuotaError
 from reminders.models import Membership, Role, Todo, TodoList, User
+from reminders.models.prepared import Prepared, given
 from reminders.models.todos import OPEN
 from reminders.services import scheduling, todos, trash
 from reminders.services.access import Access
-from reminders.services.editing import Edit, editing
+from reminders.services.editing import Edit, editing, tell_members
 from reminders.services.inputs import LEFT_OUT, Input, Name
 from reminders.services.turns import in_turns
 
@@ -42,12 +44,9 @@ class ListView:
 
 def all_of(user: User) -> list[ListView]:
     """The Inbox first, since it is made first."""
-    rows = Membership.objects.filter(user=user).order_by("id")
     return [
         ListView(str(list_id), _("Inbox") if inbox_of else name, bool(inbox_of), role, following)
-        for list_id, name, inbox_of, role, following in rows.values_list(
-            "list", "list__name", "list__inbox_of", "role", "following"
-        )
+        for list_id, name, inbox_of, role, following in _lists_of(user=user.id)
     ]
 
 
@@ -131,4 +130,10 @@ def _inbox_after(edit: Edit, list_id: int) -> int:
 
 
 def announce(list_id: int) -> None:
-    events.publish(Membership.objects.filter(list=list_id).values_list("user", flat=True))
+    tell_members([list_id])
+
+
+@Prepared
+def _lists_of() -> QuerySet[Any, Any]:
+    theirs = Membership.objects.filter(user=given("user")).order_by("id")
+    return theirs.values_list("list", "list__name", "list__inbox_of", "role", "following")

@@ -1,13 +1,16 @@
 """Subtasks live on their parent's list, and are finished, moved and deleted with it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from reminders.core import limits
 from reminders.core.graphs import levels
 from reminders.errors import InvalidError
 from reminders.models import Todo
+from reminders.models.prepared import Prepared, given_ids
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit
 
@@ -48,4 +51,9 @@ def check_nesting(edit: Edit, drafts: Sequence[Draft]) -> None:
 
 
 def _children(parent_ids: Collection[int]) -> Iterable[tuple[int, int]]:
-    return Todo.objects.filter(parent__in=parent_ids).values_list("parent", "id")
+    return _below(ids=parent_ids)
+
+
+@Prepared
+def _below() -> QuerySet[Any, Any]:
+    return Todo.objects.filter(parent__in=given_ids("ids")).values_list("parent", "id")

@@ -10,12 +10,20 @@ from django.utils.translation import gettext as _
 from reminders.core import limits
 from reminders.errors import NotFoundError, QuotaError
 from reminders.models import ApiToken, User
+from reminders.models.prepared import Prepared, columns_of, given
 from reminders.sealing import digest
 from reminders.services.inputs import Input, Name
 
 PREFIX = "tdai_"
 # So that reading through the API is not a write each time.
 LAST_USED_PRECISION = timedelta(hours=1)
+
+_COLUMNS = columns_of(ApiToken)
+_with_owner = Prepared(
+    lambda: ApiToken.objects.filter(digest=given("digest"), user__is_active=True).values_list(
+        *_COLUMNS, *(f"user__{name}" for name in columns_of(User))
+    )
+)
 
 
 class NewToken(Input):
@@ -68,10 +76,13 @@ def from_header(authorization: str) -> str | None:
 
 
 def recognise(secret: str, now: datetime) -> ApiToken | None:
-    matching = ApiToken.objects.filter(digest=digest(secret))
-    token = matching.filter(user__is_active=True).select_related("user").first()
-    if token and (token.last_used is None or now - token.last_used > LAST_USED_PRECISION):
-        matching.update(last_used=now)
+    rows = _with_owner(digest=digest(secret))
+    if not rows:
+        return None
+    token = ApiToken.from_db("default", _COLUMNS, rows[0][: len(_COLUMNS)])
+    token.user = User.from_db("default", columns_of(User), rows[0][len(_COLUMNS) :])
+    if token.last_used is None or now - token.last_used > LAST_USED_PRECISION:
+        ApiToken.objects.filter(id=token.id).update(last_used=now)
     return token
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from reminders import events
 from reminders.models import Role, Todo, User
 from reminders.services import subtasks
 from reminders.services.drafts import Draft
-from reminders.services.editing import Edit, editing
+from reminders.services.editing import Edit, editing, tell_members
 
 
 def delete(user: User, ids: Collection[int], now: datetime) -> None:
@@ -28,9 +27,9 @@ def restore(user: User, ids: Collection[int], now: datetime) -> None:
 def erase(user: User, ids: Collection[int], now: datetime) -> None:
     """For good, with its history; so only an owner of the list may."""
     with editing(user, now) as edit:
-        edit.open(ids, Role.OWNER, trash=True)
+        drafts = edit.open(ids, Role.OWNER, trash=True)
         Todo.objects.filter(id__in=ids).delete()
-        events.publish([user.id])
+        tell_members({draft.todo.list_id for draft in drafts})
 
 
 def discard(edit: Edit, drafts: Sequence[Draft]) -> None:

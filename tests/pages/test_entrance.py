@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from reminders.errors import InvalidError
+from reminders.models import User
 from reminders.services import invitations
 from tests.support.common import PASSWORD
 from tests.support.fixtures import Person
@@ -85,3 +86,17 @@ def test_names_that_differ_only_in_case_are_one_name(db, clock):
 
 def test_the_first_link_lasts_until_there_is_an_admin(owner):
     assert invitations.check(invitations.for_first_account(timezone.now()), timezone.now())
+
+
+@pytest.mark.parametrize("end", ["expired", "turned off", "no such cookie", "a NUL in the cookie"])
+def test_a_sign_in_ends(owner, clock, end):
+    browser = owner.browser()
+    clock.skip(days=89)
+    assert browser.get("/").status_code == 200
+    {
+        "expired": lambda: clock.skip(days=1),
+        "turned off": lambda: User.objects.update(is_active=False),
+        "no such cookie": lambda: browser.cookies.load({"sessionid": "a" * 32}),
+        "a NUL in the cookie": lambda: browser.cookies.load({"sessionid": "\0" * 32}),
+    }[end]()
+    assert browser.get("/").url == "/sign-in/"

@@ -159,3 +159,14 @@ def test_the_feed_offers_done_only_for_what_is_still_to_do(owner, clock):
         tab.post(f"/todos/{todo['id']}/complete/", due=occurrence) == "Done. Next: tomorrow 17:00."
     )
     assert offered() == []
+
+
+def test_erasing_tells_every_members_open_pages(
+    owner, teammate, shared, monkeypatch, django_capture_on_commit_callbacks
+):
+    todo, told = owner.add(list=shared), []
+    owner.trash(todo)
+    monkeypatch.setattr("reminders.events.local_listeners", [told.extend])
+    with django_capture_on_commit_callbacks(execute=True):
+        owner.delete(f"trash/{todo['id']}/")
+    assert set(told) == {owner.user.id, teammate.user.id}
