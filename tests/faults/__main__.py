@@ -12,14 +12,17 @@ from tests.faults.run import Run
 from tests.support.installation import Installation
 from tests.support.servers import Postgres, Redis
 
-SIZE = {"reminders": 20_000, "persons": 200, "seconds_each": 14}
+REMINDERS_EACH = 100
+SECONDS_EACH = 14
 
 
 @click.command()
 @click.argument("which", nargs=-1, type=click.Choice(["cluster", "serve"]))
 @click.option("--seed", default=1)
 @click.option("--broken", is_flag=True, help="Break the engine, to see the checks fail.")
-def main(which, seed, broken):
+@click.option("--reminders", default=20_000)
+@click.option("--only", default="", help="Cause only the faults whose names hold this.")
+def main(which, seed, broken, reminders, only):
     kept = []
     for name in which or ("cluster", "serve"):
         with ExitStack() as stack:
@@ -34,7 +37,10 @@ def main(which, seed, broken):
             )
             stack.enter_context(closing(installation))
             run = Run(installation, seed, broken=broken, **servers)
-            kept.append(report(name, run, run.go(faults, **SIZE)))
+            chosen = [fault for fault in faults if only in fault.name]
+            run.chance.shuffle(chosen)
+            size = {"reminders": reminders, "persons": reminders // REMINDERS_EACH}
+            kept.append(report(name, run, run.go(chosen, **size, seconds_each=SECONDS_EACH)))
     sys.exit(0 if all(kept) else 1)
 
 

@@ -1,6 +1,7 @@
-"""`todo-ai`, with a clock that the run can move, and an engine that it can break on purpose."""
+"""`todo-ai`, with a clock that the run can move, traps, and an engine that it can break."""
 
 import os
+import sys
 from datetime import timedelta
 from pathlib import Path
 from uuid import UUID
@@ -8,6 +9,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from reminders.core.backoff import next_attempt
+from tests.faults.traps import Traps
 from todo_ai import cli, startup
 
 
@@ -18,7 +20,7 @@ def follow_clock(offset_file):
 
 
 def break_the_engine():
-    """It gives up after two tries, renumbers each try, and fires to-dos that are finished."""
+    """It gives up after two tries, renumbers each, fires finished to-dos and has no fence."""
     from reminders.engine import claims, messages, results, sender
     from reminders.services import planning
 
@@ -30,13 +32,16 @@ def break_the_engine():
         return messages.compose(parcel._replace(notification_id=new_id), now)
 
     results.next_attempt, sender.compose = gives_up, renumbered
+    results.SAME_ATTEMPT = ("id",)
     planning.silence = lambda row, timing: None
     claims.DueReminder.still_holds = True
 
 
 if __name__ == "__main__":
-    follow_clock(Path(os.environ["FAULTS_CLOCK"]))
+    clock_file = Path(os.environ["FAULTS_CLOCK"])
+    follow_clock(clock_file)
+    startup.set_up_django()
+    Traps(clock_file.parent, role=sys.argv[1]).wire_into_the_engine()
     if os.environ.get("FAULTS_BROKEN"):
-        startup.set_up_django()
         break_the_engine()
     cli.main()

@@ -2,12 +2,13 @@
 
 import os
 import resource
-import signal
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-LONGER_THAN_A_LEASE = 8
+from tests.faults.strikes import freeze_worker, kill
+from tests.faults.traps import FIRING, RECORDING, SENDING
+
 OUTAGE_SECONDS = 6
 
 
@@ -37,18 +38,8 @@ class Clock:
         return max(self._latest, self.now())
 
 
-def kill(role):
-    def cause(run):
-        run.restart(run.chance.choice(run.running[role]), role)
-
-    return cause
-
-
-def freeze_worker(run):
-    worker = run.chance.choice(run.running["worker"])
-    worker.send(signal.SIGSTOP)
-    time.sleep(LONGER_THAN_A_LEASE)
-    worker.send(signal.SIGCONT)
+def kill_scheduler(run):
+    run.restart(run.running["scheduler"][0], "scheduler")
 
 
 def flush_redis(run):
@@ -93,26 +84,23 @@ def trouble_receivers(run):
 
 CLOCK = Fault("the clock jumps on and back", move_the_clock)
 RECEIVERS = Fault("receivers hang, fail and throttle", trouble_receivers, 3)
-KILL_WORKER = Fault("kill -9 a worker", kill("worker"), 7)
-FREEZE = Fault("freeze a worker", freeze_worker, 7)
 REDIS = Fault("stop and restart Redis", restart_redis, 3)
 POSTGRESQL = Fault("restart PostgreSQL", restart_postgresql)
+MOMENTS = (FIRING, SENDING, RECORDING)
+KILL_WORKER = {at: Fault(f"kill -9 a worker, {at}", kill("worker", at), 7) for at in MOMENTS}
+FREEZE = {at: Fault(f"freeze a worker, {at}", freeze_worker(at), 7) for at in MOMENTS}
 OF_A_CLUSTER = [
-    KILL_WORKER,
-    KILL_WORKER,
-    Fault("kill -9 the scheduler", kill("scheduler"), 7),
-    FREEZE,
+    *KILL_WORKER.values(),
+    *FREEZE.values(),
+    Fault("kill -9 the scheduler", kill_scheduler, 7),
     Fault("flush Redis", flush_redis, 3),
     REDIS,
     POSTGRESQL,
     CLOCK,
     RECEIVERS,
 ]
-KILL_SERVE = Fault("kill -9 serve", kill("serve"), 7)
 OF_SERVE = [
-    KILL_SERVE,
-    KILL_SERVE,
-    KILL_SERVE,
+    *(Fault(f"kill -9 serve, {at}", kill("serve", at), 7) for at in MOMENTS),
     Fault("fill the disk", fill_the_disk),
     CLOCK,
     RECEIVERS,

@@ -4,12 +4,14 @@ import random
 import sys
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
 from tests.faults import audit, people
 from tests.faults.books import Books
 from tests.faults.mischief import Clock
+from tests.faults.rows import Rows
 from tests.support.servers import eventually
 
 CHECKOUT = Path(__file__).parents[2]
@@ -23,6 +25,7 @@ class Run:
         self.installation, self.postgres, self.redis = installation, postgres, redis
         self.chance, self.clock = random.Random(seed), Clock(installation.folder / "clock")
         self.running, self.began = defaultdict(list), []
+        self.rows, self.unfenced = Rows(installation), []
         installation.program = [sys.executable, "-m", "tests.faults.launcher"]
         installation.environment |= {
             "PYTHONPATH": str(CHECKOUT),
@@ -31,7 +34,7 @@ class Run:
         }
 
     def go(self, faults, *, reminders, persons, seconds_each, settling=SETTLING_SECONDS):
-        """Gives what went wrong, by kind."""
+        """Gives what went wrong, by kind. A fault that outlasts its turn overlaps the next."""
         for role in ("web", "scheduler", "worker", "worker") if self.redis else ("serve",):
             self.running[role].append(self.installation.start(role, *_options(role)))
         with closing(Books()) as self.books:
@@ -41,18 +44,13 @@ class Run:
             self.promises = people.add_todos(enrolled, reminders, start, seconds, self.chance)
             editors = people.Editors(self.promises, self.clock, random.Random(self.chance.random()))
             editors.start()
-            for number, fault in enumerate(self.chance.sample(faults, len(faults))):
-                turn = start + number * seconds_each
-                # Reminders fall due on the second, and most harm is done just after.
-                _sleep_until(turn + 1 + self.chance.uniform(0, 0.15))
-                self.began.append((fault, time.time(), turn + seconds_each))
-                fault.cause(self)
+            self._cause(faults, start, seconds_each)
             _sleep_until(start + seconds)
             editors.stop()
             self.edits = editors.edits
             with suppress(AssertionError):
                 eventually(self._all_arrived, settling)
-        return audit.wrongs(self.promises, self.books.entries)
+        return audit.wrongs(self.promises, self.books.entries) | {"not fenced": self.unfenced}
 
     def restart(self, process, role):
         process.kill()
@@ -62,6 +60,18 @@ class Run:
     def waits(self):
         for fault, began, until in self.began:
             yield fault, audit.worst_wait(self.promises, self.books.entries, began, until)
+
+    def _cause(self, faults, start, seconds_each):
+        with ThreadPoolExecutor(len(faults)) as threads:
+            caused = []
+            for number, fault in enumerate(faults):
+                turn = start + number * seconds_each
+                # Reminders fall due on the second, and most harm is done just after.
+                _sleep_until(turn + 1 + self.chance.uniform(0, 0.15))
+                self.began.append((fault, time.time(), turn + seconds_each))
+                caused.append(threads.submit(fault.cause, self))
+        for each in caused:
+            each.result()
 
     def _all_arrived(self):
         time.sleep(0.5)

@@ -2,21 +2,23 @@
 
 import pytest
 
-from tests.faults import mischief
+from tests.faults.mischief import FREEZE, KILL_WORKER, POSTGRESQL, RECEIVERS, REDIS
 from tests.faults.run import Run
+from tests.faults.traps import FIRING, SENDING
 
 pytestmark = pytest.mark.standalone
 
 
 def test_nothing_is_lost_or_doubled(cluster, postgres, redis):
-    faults = [mischief.KILL_WORKER, mischief.POSTGRESQL, mischief.REDIS]
+    faults = [KILL_WORKER[FIRING], FREEZE[SENDING], REDIS, POSTGRESQL]
     run = Run(cluster, seed=1, postgres=postgres, redis=redis)
-    wrongs = run.go(faults, reminders=600, persons=15, seconds_each=4)
+    wrongs = run.go(faults, reminders=600, persons=15, seconds_each=3)
     assert not any(wrongs.values()), wrongs
     assert run.edits > 0
 
 
 def test_each_check_can_fail(alone):
     run = Run(alone, seed=1, broken=True)
-    wrongs = run.go([mischief.RECEIVERS], reminders=300, persons=15, seconds_each=7, settling=1)
+    wrongs = run.go([RECEIVERS], reminders=300, persons=15, seconds_each=7, settling=1)
+    del wrongs["not fenced"]  # That takes two senders: `make faults ARGS=--broken`.
     assert all(wrongs.values()), wrongs
