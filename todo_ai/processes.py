@@ -24,6 +24,7 @@ from todo_ai.celery import WorkerCall, app
 from todo_ai.links import join_link
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+FINISH_REQUESTS_SECONDS = 30
 
 
 def serve(host: str, port: int) -> None:
@@ -111,7 +112,7 @@ def _serve_http(listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=[str(network) for network in settings.CONFIG.trusted_proxies],
-        timeout_graceful_shutdown=10,
+        timeout_graceful_shutdown=FINISH_REQUESTS_SECONDS,
     )
     Server(config).run(sockets=[listener])
 

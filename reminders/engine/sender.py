@@ -42,7 +42,8 @@ MOST_IN_LANE = {Lane.MAIL: 16 * smtp.CONNECTIONS, Lane.APPRISE: vendors.THREADS}
 # Each connection has its next mail ready. The rest wait here, where they can still be called off.
 MAILS_UNDER_WAY = 2 * smtp.CONNECTIONS
 NAME_LOOKUP_THREADS = 64
-FINISH_SECONDS = 3
+# As long as a request may take.
+FINISH_SECONDS = 20
 
 log = structlog.get_logger()
 
@@ -71,7 +72,7 @@ class Sender:
         self._loop.call_soon_threadsafe(self._woken.set)
 
     def stop(self) -> None:
-        """Gives requests in hand a moment. Any left are sent again when their leases end."""
+        """Finishes deliveries in hand. One that is cut off is sent again when its lease ends."""
         _running.remove(self)
         self._stopping = True
         self.wake()
@@ -118,8 +119,11 @@ class Sender:
                 await self._woken.wait()
 
     async def _finish(self) -> None:
-        if self._open:
-            await asyncio.wait(self._open, timeout=FINISH_SECONDS)
+        """Leases are renewed and results handed in meanwhile, in case a kill follows."""
+        give_up = time.monotonic() + FINISH_SECONDS
+        while self._open and time.monotonic() < give_up:
+            await asyncio.wait(self._open, timeout=POLL_SECONDS)
+            await self._exchange(room={})
         for task in self._open:
             task.cancel()
         await self._exchange(room={})

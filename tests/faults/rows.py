@@ -13,6 +13,7 @@ class Delivery(NamedTuple):
     attempts: int
     state: str
     sent_at: object
+    next_at: object
 
 
 class Rows:
@@ -22,7 +23,8 @@ class Rows:
 
     def deliveries(self, ids):
         """By id."""
-        query = f"SELECT id, attempts, state, sent_at FROM reminders_delivery WHERE {_among(ids)}"
+        columns = ", ".join(Delivery._fields)
+        query = f"SELECT id, {columns} FROM reminders_delivery WHERE {_among(ids)}"
         return {row[0]: Delivery(*row[1:]) for row in self._read(query)}
 
     def have_fired(self, reminder_ids):
