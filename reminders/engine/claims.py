@@ -20,6 +20,7 @@ from reminders.models.schedule import PENDING
 REMINDERS_PER_BATCH = 1000
 # With everything else that those people have due. Only a person with more than this is split.
 MOST_CLAIMED = 2500
+FROZEN_MILLISECONDS = 4000
 SIGN_OF_LIFE_SECONDS = 1
 
 Item = TypeVar("Item")
@@ -101,7 +102,11 @@ def short_transaction() -> Iterator[None]:
     with transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
-                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '4s'")
+                cursor.execute(
+                    f"SET LOCAL idle_in_transaction_session_timeout = {FROZEN_MILLISECONDS};"
+                    # It is not idle while a long answer waits to be read.
+                    f"SET LOCAL tcp_user_timeout = {FROZEN_MILLISECONDS}"
+                )
         yield
 
 

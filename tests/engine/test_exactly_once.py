@@ -1,10 +1,14 @@
 """Downtime, repeats of a task, and rows that go wrong."""
 
 import pytest
+from django.db import Error, connection
+from django.utils import timezone
 
+from reminders.engine import claims
 from reminders.engine.tasks import fire_due_reminders, tidy_up
 from reminders.models import Reminder, Todo, User
 from tests.support.fixtures import Person
+from tests.support.servers import eventually
 from tests.support.threads import at_once
 
 
@@ -96,3 +100,26 @@ def test_a_batch_costs_no_query_per_person(db, clock, receiver, django_assert_ma
     clock.set("2027-01-07T09:00")
     with django_assert_max_num_queries(20):
         assert fire_due_reminders() == 60
+
+
+@pytest.mark.parametrize(
+    "unread", [None, b"SELECT repeat('x', 1000) FROM generate_series(1, 20000)"]
+)
+def test_a_frozen_workers_claim_is_let_go(transactional_db, owner, monkeypatch, unread):
+    if connection.vendor != "postgresql":
+        pytest.skip("On SQLite there is no other worker.")
+    owner.add(due="2027-01-06T16:00")
+
+    @claims.short_transaction()
+    def freeze():
+        monkeypatch.undo()
+        assert claims.claim_people(timezone.now())
+        if unread:
+            connection.connection.pgconn.send_query(unread)
+        at_once(lambda: eventually(fire_due_reminders))
+
+    monkeypatch.setattr(claims, "FROZEN_MILLISECONDS", 300)
+    with pytest.raises(Error):
+        freeze()
+    connection.close()
+    assert len(owner.feed()) == 1
