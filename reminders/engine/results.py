@@ -23,7 +23,7 @@ from reminders.models import (
     Role,
     User,
 )
-from reminders.models.bulk import insert_rows, update_rows
+from reminders.models.bulk import among, insert_rows, update_rows
 from reminders.services import feed, peace
 from reminders.services.destinations import HEALTHY
 
@@ -45,7 +45,7 @@ class Failure(NamedTuple):
 def record(results: Sequence[Result], now: datetime) -> None:
     sent = [parcel for parcel, error in results if not error]
     with short_transaction():
-        failures = _failures([(parcel, error) for parcel, error in results if error], now)
+        failures = _failures(_current([(p, error) for p, error in results if error]), now)
         # Destinations first, as the services lock them.
         told = _judge_destinations(sent, failures, now)
         # One that was cancelled on its way still arrived, and says so.
@@ -58,6 +58,15 @@ def record(results: Sequence[Result], now: datetime) -> None:
             [{"delivery_id": f.parcel.id, "created": now, "error": f.reason} for f in failures],
         )
         events.publish([*told, *(result.parcel.user_id for result in results)])
+
+
+def _current(failed: Sequence[tuple[Parcel, SendError]]) -> list[tuple[Parcel, SendError]]:
+    """A sender that thaws sees its requests time out, which is no fault of their destinations."""
+    if not failed:
+        return []
+    rows = Delivery.objects.filter(id__in=among(parcel.id for parcel, _ in failed))
+    attempts = dict(rows.values_list("id", "attempts"))
+    return [each for each in failed if attempts.get(each[0].id) == each[0].attempt]
 
 
 def _failures(failed: Sequence[tuple[Parcel, SendError]], now: datetime) -> list[Failure]:

@@ -170,13 +170,16 @@ def test_a_slow_request_keeps_its_lease(sender, owner, clock, receiver):
 
 
 def test_a_lost_lease_is_taken_again_and_its_result_fenced_off(owner, clock, receiver):
-    ring(owner, clock, receiver.url)
+    webhook, todo = ring(owner, clock, receiver.url)
     [frozen] = leases.take(10, timezone.now(), timezone.now())
     assert leases.take(10, timezone.now(), timezone.now()) == []
     clock.skip(seconds=5)
     [second] = leases.take(10, timezone.now(), timezone.now())
     results.record([Result(frozen, SendError("stale"))], timezone.now())
-    assert owner.delivery()["error"] is None
+    assert owner.delivery()["error"] is owner.destination(webhook)["error"] is None
+    assert "stale" not in str(owner.get(f"todos/{todo['id']}/timeline/"))
+    results.record([Result(frozen, None)], timezone.now())
+    assert owner.delivery()["state"] == "pending"
     results.record([Result(second, None)], timezone.now())
     owner.delivery(state="sent", attempts=2)
 
