@@ -2,14 +2,17 @@
 
 from collections.abc import Collection
 from datetime import datetime, time, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from reminders.core.moments import GRACE, instant_on, local_day
 from reminders.core.timing import next_morning
 from reminders.models import Reminder, User, Workday
 from reminders.models.bulk import save_all
+from reminders.models.prepared import Prepared, given
 from reminders.services.planning import plan_of
 from reminders.services.scheduling import locked
 from reminders.services.turns import in_turns
@@ -21,7 +24,12 @@ def start_mornings(user: User, now: datetime) -> None:
 
 
 def coming_morning(user: User) -> datetime | None:
-    return Reminder.objects.filter(user=user, todo=None).values_list("fire_at", flat=True).first()
+    return next((fire_at for (fire_at,) in _morning_time(user=user.id)), None)
+
+
+@Prepared
+def _morning_time() -> QuerySet[Any, Any]:
+    return Reminder.objects.filter(user=given("user"), todo=None).values_list("fire_at")
 
 
 def move_morning(user: User, old_zone: ZoneInfo, now: datetime) -> None:

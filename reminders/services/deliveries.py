@@ -22,7 +22,8 @@ from reminders.models import (
     Role,
     Workday,
 )
-from reminders.models.bulk import among, update_rows
+from reminders.models.bulk import update_rows
+from reminders.models.prepared import Prepared, given_ids
 from reminders.wording import Subject
 
 ON_SCREEN_FOR = timedelta(days=2)
@@ -88,17 +89,6 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
     todo_ids = {todo_id for message in messages for todo_id in message.todo_ids}
     if not todo_ids:
         return [[] for _ in messages]
-    heard = Q(active=True) | Q(kind=Reminder.Kind.ESCALATION, planned_at__isnull=False)
-    rows = Reminder.objects.filter(heard, todo__in=among(todo_ids)).values_list(
-        "user",
-        "todo",
-        "todo__title",
-        "todo__priority",
-        "todo__due_at",
-        "todo__due_date",
-        "todo__repeat",
-        MAY_FINISH,
-    )
     live = {
         (user_id, todo_id): (
             Subject(
@@ -106,7 +96,9 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
             ),
             repeat,
         )
-        for user_id, todo_id, title, priority, due_at, due_date, repeat, may_finish in rows
+        for user_id, todo_id, title, priority, due_at, due_date, repeat, may_finish in _heard_of(
+            todos=todo_ids
+        )
     }
     workdays = Workday.needed_by(repeat for _, repeat in live.values())
 
@@ -127,6 +119,21 @@ def still_to_tell(messages: Sequence[Told]) -> list[list[Subject]]:
                     yield todo._replace(due=from_iso(told))
 
     return [list(subjects(message)) for message in messages]
+
+
+@Prepared
+def _heard_of() -> QuerySet[Any, Any]:
+    heard = Q(active=True) | Q(kind=Reminder.Kind.ESCALATION, planned_at__isnull=False)
+    return Reminder.objects.filter(heard, todo__in=given_ids("todos")).values_list(
+        "user",
+        "todo",
+        "todo__title",
+        "todo__priority",
+        "todo__due_at",
+        "todo__due_date",
+        "todo__repeat",
+        MAY_FINISH,
+    )
 
 
 def withdraw(overtaken: Collection[tuple[int, int]], now: datetime) -> None:

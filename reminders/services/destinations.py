@@ -74,7 +74,10 @@ class AddedDestination(DestinationView):
 
 
 def add(user: User, fields: NewDestination, now: datetime) -> AddedDestination:
-    """Adding the same place again renews it, so that nothing arrives there twice."""
+    """Adding the same place again renews it, so that nothing arrives there twice.
+
+    A webhook is the exception: each has its own secret, which its receiver goes on checking.
+    """
     transport = _transport(fields.kind)
     setup = transport.check(fields.model_extra or {})
     with transaction.atomic():

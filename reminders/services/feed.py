@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from reminders import events
@@ -15,6 +16,7 @@ from reminders.core.moments import Due, localised
 from reminders.errors import NotFoundError
 from reminders.models import Channel, Delivery, Destination, Notification, User
 from reminders.models.bulk import insert_rows
+from reminders.models.prepared import Prepared, given
 from reminders.services.deliveries import ON_SCREEN_FOR, queued, still_to_tell, told_by
 from reminders.services.group_chats import owned_lists
 from reminders.services.paging import Page, PageQuery, page_of
@@ -84,7 +86,7 @@ def get(user: User, notification_id: str, now: datetime) -> NotificationView:
 def needing_attention(user: User, now: datetime) -> list[Alert]:
     """Of the latest few, those not dismissed that still name something to do or to mend."""
     since = Notification.first_id_at(now - ON_SCREEN_FOR)
-    latest = Notification.objects.filter(user=user, id__gt=since).order_by("-id")[:LATEST]
+    latest = (Notification(*row) for row in _latest(user=user.id, since=since.hex))
     unseen = [each for each in latest if not each.seen]
     left = zip(unseen, still_to_tell([told_by(each) for each in unseen]), strict=True)
     shown = [
@@ -127,6 +129,12 @@ def announce(
 def dismiss(user: User, notification_id: str) -> None:
     Notification.objects.filter(id=_one(user, notification_id).id).update(seen=True)
     events.publish([user.id])
+
+
+@Prepared
+def _latest() -> QuerySet[Any, Any]:
+    recent = Notification.objects.filter(user=given("user"), id__gt=given("since"))
+    return recent.order_by("-id").values_list()[:LATEST]
 
 
 def _one(user: User, notification_id: str) -> Notification:

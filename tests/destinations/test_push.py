@@ -6,6 +6,7 @@ from reminders.destinations import push_key
 from tests.destinations.conftest import CHINESE, MARKUP, NOW, fill_a_bundle, path_of
 from tests.support.common import PASSWORD
 from tests.support.push import Subscription, verified_claims
+from todo_ai.links import set_password_link
 
 pytestmark = pytest.mark.standalone
 
@@ -89,6 +90,29 @@ def test_signing_out_stops_that_browsers_pushes_only(owner, receiver):
         }
     laptop.post("/sign-out/")
     assert [each["name"] for each in owner.get("destinations/")["results"]] == ["phone"]
+
+
+def test_a_new_password_stops_the_pushes_of_every_other_browser(owner, teammate, receiver, client):
+    def places(person):
+        return [each["name"] for each in person.get("destinations/")["results"]]
+
+    laptop = owner.browser()
+    for name, browser in (
+        ("laptop", laptop),
+        ("lost", owner.browser()),
+        ("bens", teammate.browser()),
+    ):
+        fields = Subscription().fields(f"{receiver.url}/{name}") | {"name": name}
+        browser.post("/destinations/push/", fields)
+    owner.webhook(receiver.url, name="hook")
+    laptop.post("/settings/password/", {"current": PASSWORD, "password": "pear-door-43"})
+    assert (places(owner), places(teammate)) == (["laptop", "hook"], ["bens"])
+    tests = [message["deliveries"][0] for message in owner.feed()]
+    assert [each["destination_name"] for each in tests if each["state"] == "cancelled"] == ["lost"]
+
+    owner.user.refresh_from_db()
+    client.post(path_of(set_password_link(owner.user)), {"password": "fig-gate-4444"})
+    assert places(owner) == ["hook"]
 
 
 def test_a_browser_is_known_after_its_session_has_ended(owner, teammate, receiver, client):
