@@ -58,7 +58,7 @@ class McpDoor:
             await refuse(send, 405, errors, [(b"allow", b"POST")])
             return
         caller = Caller(
-            token.user_id,
+            lambda: token.user,
             read_only=token.scope == ApiToken.Scope.READ,
             may_approve=token.scope == ApiToken.Scope.FULL,
         )

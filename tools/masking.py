@@ -28,12 +28,17 @@ PHONE = re.compile(
     r"|\+?\(?\d([\s()./\u2010-\u2015-]{0,2}\d){6,}"
 )
 MASK = "***"
+CONTAINERS = (dict, list, tuple)
 
 
 def without_secrets(data: Any) -> Any:
     """Drops fields by their names, at any depth. Text is never touched: it is the person's."""
     if isinstance(data, dict):
-        return {key: without_secrets(value) for key, value in data.items() if not _is_secret(key)}
+        return {
+            key: without_secrets(value) if isinstance(value, CONTAINERS) else value
+            for key, value in data.items()
+            if not _is_secret(key)
+        }
     return [without_secrets(each) for each in data] if isinstance(data, list | tuple) else data
 
 

@@ -42,7 +42,7 @@ Request = ServerRequestContext[Any, Any]
 class Caller:
     """Without `may_approve` a proposal is a link: whoever holds the token could fake an answer."""
 
-    user_id: int
+    get_user: Callable[[], User]
     read_only: bool = False
     may_approve: bool = True
 
@@ -74,7 +74,9 @@ def make_server(caller_of: Callable[[Request], Caller]) -> Server[Any]:
 
 
 def serve_stdio(user: User) -> None:
-    server = make_server(lambda request: Caller(user.id))
+    # The account is read afresh for each call, since this server outlives changes to it.
+    caller = Caller(lambda: User.objects.get(id=user.id, is_active=True))
+    server = make_server(lambda request: caller)
 
     async def run() -> None:
         async with stdio_server() as (reading, writing):
@@ -154,7 +156,7 @@ class _Exchange:
         approve = isinstance(answer, types.ElicitResult) and answer.action == "accept"
 
         def settle() -> ToolResponse:
-            user = _context(self.caller).user
+            user = self.caller.get_user()
             try:
                 refuse_unstorable(confirmation_id)
                 # A client sends a call again when its answer was lost.
@@ -169,9 +171,7 @@ class _Exchange:
 
 
 def _context(caller: Caller) -> ToolContext:
-    """The account is read afresh, since a stdio server outlives changes to it."""
-    user = User.objects.get(id=caller.user_id, is_active=True)
-    return ToolContext(user, "mcp", timezone.now(), read_only=caller.read_only)
+    return ToolContext(caller.get_user(), "mcp", timezone.now(), read_only=caller.read_only)
 
 
 def _described(tool: Tool) -> types.Tool:

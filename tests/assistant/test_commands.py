@@ -169,6 +169,17 @@ def test_listing(say, week, message, listed):
     assert set(tools(answer)) == {"find-todos"}
 
 
+def test_a_day_is_found_behind_any_number_of_earlier_todos(owner, say):
+    for _ in range(3):
+        owner.use("add-todos", todos=[{"title": "Earlier", "when": "tomorrow"}] * 170)
+    owner.add("Dentist", due="2027-01-08")
+    assert say("what do I have on Friday")["reply"].startswith(
+        "You have 1 to-do\n1. To-do: Dentist"
+    )
+    say("move everything on Friday to Monday")
+    assert owner.get("todos/?q=dentist")["results"][0]["due"] == "2027-01-11"
+
+
 @pytest.mark.parametrize("message", ["What should I do next?", "我接下来该做什么"])
 def test_what_to_do_next(owner, say, week, message):
     assert tools(say(message)) == ["plan-day"]

@@ -31,6 +31,13 @@ def test_reminders_come_from_the_persons_real_state(owner, teammate, shared):
     ]
 
 
+def test_a_viewer_is_offered_only_what_they_may_do(owner, teammate, shared):
+    owner.patch(f"lists/{shared}/members/ben/", role="viewer")
+    teammate.edit(owner.add("Tax", due="2027-01-05", list=shared), following=True)
+    [action] = teammate.use("find-todos")["reminders"][0]["actions"]
+    assert teammate.tool(action["tool"], **action["arguments"])["status"] == "SUCCESS"
+
+
 def test_finishing_a_blocker_names_what_it_freed(owner):
     key = owner.add("Key")
     owner.add("Paint", blocked_by=[key["id"]])

@@ -191,6 +191,15 @@ def test_a_dangerous_tool_is_not_run_before_approval(owner, declaring):
     assert "cannot be undone" in owner.tool("undo")["summary"]
 
 
+def test_a_reads_audit_row_leaves_later_commits_waiting_for_the_disk(transactional_db, owner):
+    asked = "PRAGMA synchronous" if connection.vendor == "sqlite" else "SHOW synchronous_commit"
+    before = connection.cursor().execute(asked).fetchone()
+    owner.use("find-todos")
+    owner.post("chat/", message="list")
+    assert len(owner.get("audit/")["results"]) == 4
+    assert connection.cursor().execute(asked).fetchone() == before
+
+
 class TestLedger:
     ADD = {"todos": [{"title": "Once"}]}
 

@@ -143,6 +143,14 @@ def test_large_results_are_paged_and_say_so(owner):
     assert (len(rest["todos"]), rest["count"], rest["next_cursor"]) == (5, 25, None)
 
 
+def test_finding_takes_days_in_the_persons_words(owner):
+    for due in ("2027-01-07T23:30", "2027-01-08", "2027-01-09T00:00"):
+        owner.add(due, due=due)
+    found = owner.use("find-todos", due_from="tomorrow", due_until="Friday")["data"]["todos"]
+    assert [each["title"] for each in found] == ["2027-01-07T23:30", "2027-01-08"]
+    assert set(owner.tool("find-todos", due_from="whenever")["data"]["errors"]) == {"due_from"}
+
+
 def test_the_overview(owner, shared):
     for due in ("2027-01-01", "2027-01-06", "2027-01-06T08:00", None):
         owner.add(due=due)

@@ -83,7 +83,10 @@ def _answering(turn: Turn, schema: Schema | None, trace_id: str) -> Iterator[Eve
     with tracing.traced(trace_id=trace_id) as trace_id, translation.override(turn.language):
         turn.context = replace(turn.context, trace_id=trace_id)
         try:
-            answer = _plainly(turn, schema)
+            answer = None
+            if not (turn.exchange.transcript and turn.has_model):  # Else the model carries on.
+                audit.note(turn.context, "question", turn.message)
+                answer = _plainly(turn, schema)
             if answer:
                 yield from (("result", each) for each in answer["results"])
             else:
@@ -101,10 +104,6 @@ def _answering(turn: Turn, schema: Schema | None, trace_id: str) -> Iterator[Eve
 @transaction.atomic
 def _plainly(turn: Turn, schema: Schema | None) -> dict[str, Any] | None:
     """One transaction with its answer, so that a plain command is never half done."""
-    resuming = bool(turn.exchange.transcript) and turn.has_model
-    if resuming:
-        return None
-    audit.note(turn.context, "question", turn.message)
     if not commands.respond(turn):
         if turn.has_model:
             return None

@@ -8,13 +8,17 @@ from typing import Any
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from reminders.errors import ConflictError, NotFoundError
 from reminders.models import User
+from reminders.models.bulk import update_rows
+from reminders.models.prepared import Prepared, given
 from reminders.services import ledger
 from todo_ai.assistant.models import Conversation, Exchange
+from tools.runtime import unflushed
 
 HISTORY_CHARACTERS = 12_000
 MOST_EXCHANGES_READ = 40
@@ -26,12 +30,23 @@ HOLD_MARGIN = timedelta(seconds=15)
 Message = dict[str, Any]
 
 
+@Prepared
+def _earlier() -> QuerySet[Exchange, tuple[Any]]:
+    return (
+        Exchange.objects.filter(
+            conversation=given("conversation"), id__lt=given("id"), held_until=None
+        )
+        .order_by("-id")
+        .values_list("transcript")[:MOST_EXCHANGES_READ]
+    )
+
+
 def take(
     user: User, message: str, conversation_id: str | None, message_id: str | None, now: datetime
 ) -> Exchange:
     """An exchange that is answered already, or that is now this caller's to answer."""
     try:
-        with transaction.atomic():
+        with unflushed.atomic():
             return Exchange.objects.create(
                 conversation=_conversation(user, conversation_id, now),
                 user=user,
@@ -47,7 +62,9 @@ def take(
 def hold(exchange: Exchange) -> None:
     """Stores the transcript so far, and keeps other processes off it a while longer."""
     exchange.held_until = _after_model_calls(1)
-    exchange.save(update_fields=["transcript", "held_until"])
+    row = {"id": exchange.id, "transcript": exchange.transcript, "held_until": exchange.held_until}
+    with unflushed.atomic():
+        update_rows(Exchange, [row])
 
 
 def finish(exchange: Exchange, answer: dict[str, Any], *, more_to_come: bool = False) -> None:
@@ -65,12 +82,9 @@ def release(exchange: Exchange) -> None:
 
 def history(exchange: Exchange) -> list[Message]:
     """The latest earlier exchanges that fit, each whole, so no call is parted from its result."""
-    earlier = exchange.conversation.exchanges.filter(id__lt=exchange.id, held_until=None)
     messages: list[Message] = []
     room = HISTORY_CHARACTERS
-    for transcript in earlier.order_by("-id").values_list("transcript", flat=True)[
-        :MOST_EXCHANGES_READ
-    ]:
+    for (transcript,) in _earlier(conversation=exchange.conversation_id, id=exchange.id):
         asked = sum(len(each.get("tool_calls", ())) for each in transcript)
         if not transcript or asked != sum(each["role"] == "tool" for each in transcript):
             continue  # A server would refuse a call with no result.

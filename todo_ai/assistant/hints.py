@@ -13,33 +13,9 @@ from todo_ai.assistant.turns import Turn
 
 # Words, and each pair of neighbouring Chinese characters.
 TERM = re.compile(r"\b([a-z]{3,})|(?=([\u3400-\u9fff]{2}))")
-COMMON = frozenset(
-    [
-        "about",
-        "and",
-        "are",
-        "but",
-        "can",
-        "for",
-        "from",
-        "had",
-        "has",
-        "have",
-        "one",
-        "out",
-        "should",
-        "that",
-        "the",
-        "then",
-        "there",
-        "this",
-        "was",
-        "what",
-        "when",
-        "will",
-        "with",
-        "you",
-    ]
+COMMON = re.compile(
+    "about|and|are|but|can|for|from|had|has|have|one|out|should|that|the|then|there|this|was|what"
+    "|when|will|with|you"
 )
 MOST_TERMS = 30
 MOST_CANDIDATES = 200
@@ -49,7 +25,7 @@ MOST_HINTS = 5
 def for_message(turn: Turn) -> str:
     """Only those in the person's own words: anyone else's would make every write a proposal."""
     found = (word or pair for word, pair in TERM.findall(fold(turn.message)))
-    terms = [each for each in dict.fromkeys(found) if each not in COMMON][:MOST_TERMS]
+    terms = [each for each in dict.fromkeys(found) if not COMMON.fullmatch(each)][:MOST_TERMS]
     if not terms:
         return ""
     any_term = reduce(or_, (Q(search_text__contains=each) for each in terms))

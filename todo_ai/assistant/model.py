@@ -4,6 +4,8 @@ import asyncio
 import json
 import re
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -12,22 +14,23 @@ from urllib.parse import urlsplit
 import structlog
 from django.conf import settings
 from django.db import connection
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from reminders.models import User
 from reminders.services.inputs import UNSTORABLE
+from todo_ai.assistant import budget
 from todo_ai.assistant.conversations import Message
-from todo_ai.assistant.models import DailyUse
 from todo_ai.config import ModelConfig
 
 MOST_TOKENS_OUT = 1500
 CHARACTERS_PER_TOKEN = 3
+MOST_KEPT_CONNECTIONS = 4
 THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
 
 log = structlog.get_logger()
 _starting = threading.Lock()
+_kept_connections = threading.Semaphore(MOST_KEPT_CONNECTIONS)
 
 
 class ModelError(Exception):
@@ -59,12 +62,9 @@ def ask(user: User, messages: list[Message], **options: Any) -> Completion:
     config: ModelConfig | None = settings.MODEL
     if config is None:
         raise ModelError(_("No model is set."))
-    # The day is the server's, so that changing zone buys no second one.
-    use, _new = DailyUse.objects.get_or_create(user=user, day=timezone.now().date())
-    if use.tokens >= config.daily_tokens:
+    today = timezone.now().date()
+    if budget.spent(user, today) >= config.daily_tokens:
         raise ModelError(_("You have used today's share of the model."))
-    if not connection.in_atomic_block:
-        connection.close()  # However many people wait for a slow model, they hold no connection.
     with _starting:
         client, loop = _client(config), _loop()
     # Cancelled as a whole: a client's own time-out starts again with each byte that trickles in.
@@ -72,15 +72,30 @@ def ask(user: User, messages: list[Message], **options: Any) -> Completion:
         client.ainvoke(messages, extra_body=_dialect(config) | options), config.timeout
     )
     try:
-        reply = asyncio.run_coroutine_threadsafe(request, loop).result()
+        with _sparing_connections():
+            reply = asyncio.run_coroutine_threadsafe(request, loop).result()
     except Exception as error:
         raise _explained(error) from None
-    estimate = (
-        len(json.dumps([messages, options, reply.text], ensure_ascii=False)) // CHARACTERS_PER_TOKEN
-    )
-    spent = (reply.usage_metadata or {}).get("total_tokens") or estimate
-    DailyUse.objects.filter(id=use.id).update(tokens=F("tokens") + spent)
+    counted = (reply.usage_metadata or {}).get("total_tokens")
+    budget.spend(user, today, counted or _estimated_tokens([messages, options, reply.text]))
     return _completion(reply)
+
+
+@contextmanager
+def _sparing_connections() -> Iterator[None]:
+    """Reconnecting is slow, so a few keep their database connection while they wait. No more do."""
+    keeps = _kept_connections.acquire(blocking=False)
+    if not (keeps or connection.in_atomic_block):
+        connection.close()
+    try:
+        yield
+    finally:
+        if keeps:
+            _kept_connections.release()
+
+
+def _estimated_tokens(exchanged: Any) -> int:
+    return len(json.dumps(exchanged, ensure_ascii=False)) // CHARACTERS_PER_TOKEN
 
 
 def _completion(reply: Any) -> Completion:

@@ -5,7 +5,10 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from django.db.models import QuerySet
+
 from reminders.models import Change, Membership, Role, User
+from reminders.models.prepared import Prepared, given, given_ids
 from reminders.services.inputs import ID_PATTERN, row_id
 from todo_ai.assistant.models import Conversation
 from todo_ai.assistant.turns import Turn, todo_ids_in
@@ -13,6 +16,24 @@ from tools.runtime import ToolResponse
 from tools.runtime.declaring import DECLARED
 
 FREE_TEXT = ["title", "notes", "tags"]
+
+
+@Prepared
+def _written_by_others() -> QuerySet[Change, tuple[int]]:
+    return (
+        Change.objects.filter(todo__in=given_ids("ids"), fields__has_any_keys=FREE_TEXT)
+        .exclude(change_set__user=given("user"))
+        .values_list("todo")
+    )
+
+
+@Prepared
+def _lists_of_others() -> QuerySet[Membership, tuple[str]]:
+    return (
+        Membership.objects.filter(list__members__user=given("user"), role=Role.OWNER)
+        .exclude(user=given("user"))
+        .values_list("list__name")
+    )
 
 
 def check_result(turn: Turn, arguments: Any, response: ToolResponse) -> None:
@@ -38,14 +59,12 @@ def check_text(turn: Turn, todo_ids: Iterable[str], text: str) -> None:
 
 
 def written_by_others(user: User, todo_ids: Collection[int]) -> set[int]:
-    written = Change.objects.filter(todo__in=todo_ids, fields__has_any_keys=FREE_TEXT)
-    return set(written.exclude(change_set__user=user).values_list("todo", flat=True))
+    return {todo_id for (todo_id,) in _written_by_others(user=user.id, ids=todo_ids)}
 
 
 def _names_their_list(user: User, text: str) -> bool:
     """Any owner can rename a list, and anyone can add the person to one."""
-    owners = Membership.objects.filter(list__members__user=user, role=Role.OWNER)
-    names = owners.exclude(user=user).values_list("list__name", flat=True)
+    names = (name for (name,) in _lists_of_others(user=user.id))
     return any(name in text or json.dumps(name, ensure_ascii=False)[1:-1] in text for name in names)
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 import structlog
 from django.utils import timezone
@@ -15,7 +15,9 @@ from reminders.services.inputs import UNSTORABLE
 from reminders.services.paging import Page, PageQuery, page_of
 from tools.masking import masked, without_secrets
 from tools.models import AuditEntry
+from tools.runtime import unflushed
 from tools.runtime.context import ToolContext
+from tools.runtime.declaring import Effect
 from tools.runtime.processing import Call
 from tools.runtime.responses import ToolResponse
 
@@ -28,7 +30,7 @@ log = structlog.get_logger()
 
 @dataclass
 class AuditView:
-    user: str | None
+    user: str
     source: str
     conversation: str | None
     trace_id: str
@@ -62,25 +64,31 @@ def record(call: Call, response: ToolResponse) -> None:
         "retryable": response.retryable,
         "created": context.now,
     }
-    insert_rows(AuditEntry, [facts | details])
+    if call.tool and call.tool.effect == Effect.READ:
+        unflushed.insert(AuditEntry, facts | details)
+    else:
+        insert_rows(AuditEntry, [facts | details])
     log.info("tool call", **facts)
 
 
-def note(context: ToolContext, kind: str, text: str) -> None:
+def note(context: ToolContext, kind: Literal["question", "answer"], text: str) -> None:
     """A chat's question or answer, under the trace id that its calls have."""
-    AuditEntry.objects.create(
-        user=context.user,
-        source=context.source,
-        conversation=context.conversation_id or "",
-        trace_id=context.trace_id,
-        tool=f"({kind})",
-        arguments=summarised(text) if kind == "question" else "",
-        result="" if kind == "question" else summarised(text),
-        duration_ms=0,
-        replayed=False,
-        retryable=False,
-        created=timezone.now(),
-    )
+    row = {
+        "user_id": context.user.id,
+        "source": context.source,
+        "conversation": context.conversation_id or "",
+        "trace_id": context.trace_id,
+        "tool": f"({kind})",
+        "version": "",
+        "arguments": summarised(text) if kind == "question" else "",
+        "status": "",
+        "result": summarised(text) if kind == "answer" else "",
+        "duration_ms": 0,
+        "replayed": False,
+        "retryable": False,
+        "created": timezone.now(),
+    }
+    unflushed.insert(AuditEntry, row)
 
 
 def summarised(value: Any) -> str:
@@ -106,7 +114,7 @@ def trail(user: User, query: PageQuery) -> Page[AuditView]:
     def present(rows: Sequence[AuditEntry]) -> list[AuditView]:
         return [
             AuditView(
-                user=row.user.username if row.user else None,
+                user=row.user.username,
                 source=row.source,
                 conversation=row.conversation or None,
                 trace_id=row.trace_id,

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from reminders.errors import DeniedError, InvalidError, NotFoundError
+from reminders.models.prepared import Prepared
 from reminders.services.inputs import LEFT_OUT, Input
 from tools.errors import DeclarationError
 from tools.models import Profile, ToolVersion
@@ -33,10 +34,19 @@ class VersionView:
     profiles: list[str]
 
 
+def _allowed_on(profile: str) -> Prepared:
+    return Prepared(
+        lambda: ToolVersion.objects.filter(**{profile: True}).values_list("name", "version")
+    )
+
+
+# Asked on every call, so that withdrawing a tool holds at once in every process.
+_allowed = {profile: _allowed_on(profile) for profile in Profile.values}
+
+
 def available(context: ToolContext) -> list[Tool]:
     """What this caller may use: of each tool, the newest allowed version."""
-    allowed = ToolVersion.objects.filter(**{context.profile: True}).values_list("name", "version")
-    newest = {each.name: each for each in _oldest_first(allowed)}
+    newest = {each.name: each for each in _oldest_first(_allowed[context.profile]())}
     return [each for _name, each in sorted(newest.items()) if not _barred(each, context)]
 
 
@@ -44,15 +54,9 @@ def resolve(name: str, context: ToolContext, version: str | None = None) -> Tool
     if not any(declared == name for declared, _version in DECLARED):
         known = ", ".join(each.name for each in available(context))
         raise NotFoundError("tool", f"There is no such tool. These exist: {known}.")
-    # Asked on every call, so that withdrawing a tool holds at once in every process.
-    with connection.cursor() as cursor:
-        profile = Profile(context.profile)
-        cursor.execute(
-            f"SELECT name, version FROM tools_toolversion WHERE name = %s AND {profile}", [name]
-        )
-        allowed = [
-            each for each in _oldest_first(cursor.fetchall()) if version in (None, each.version)
-        ]
+    allowed = _oldest_first(
+        [key for key in _allowed[context.profile]() if key[0] == name and version in (None, key[1])]
+    )
     if not allowed:
         raise DeniedError("tool", "An admin has not published this tool and allowed it here.")
     if reason := _barred(allowed[-1], context):
@@ -60,7 +64,7 @@ def resolve(name: str, context: ToolContext, version: str | None = None) -> Tool
     return allowed[-1]
 
 
-def register_declared(**_signal: object) -> None:
+def register_declared() -> None:
     """New tools become drafts. Built-in ones are allowed wherever their last version was."""
     if ToolVersion._meta.db_table not in connection.introspection.table_names():
         return
@@ -76,13 +80,20 @@ def register_declared(**_signal: object) -> None:
                 version=each.version,
                 defaults={"definition": each.definition, **state},
             )
-        elif row.definition != each.definition:
-            if row.published and not each.built_in:
+        # Working out the built-in schemas to compare them would slow every command's start.
+        elif not each.built_in and row.definition != each.definition:
+            if row.published:
                 raise DeclarationError(
                     f"tool {each.name!r} has changed since {each.version} was published."
                     " Give it a new version."
                 )
             ToolVersion.objects.filter(id=row.id).update(definition=each.definition)
+
+
+def definition_of(row: ToolVersion) -> dict[str, Any]:
+    """A built-in tool's may have changed with an upgrade."""
+    declared = DECLARED.get((row.name, row.version))
+    return declared.definition if declared else dict(row.definition)
 
 
 def versions() -> list[VersionView]:
@@ -132,5 +143,5 @@ def _view(row: ToolVersion) -> VersionView:
     profiles = [profile for profile in Profile.values if getattr(row, profile)]
     declared = (row.name, row.version) in DECLARED
     return VersionView(
-        str(row.id), row.name, row.version, row.definition, declared, row.published, profiles
+        str(row.id), row.name, row.version, definition_of(row), declared, row.published, profiles
     )

@@ -99,9 +99,9 @@ def tool(
             "a version looks like 1.0.0": not VERSION.fullmatch(str(version)),
             "effect is an Effect": not isinstance(effect, Effect),
             f"roles are among {ROLES}": not roles or not set(roles) <= set(ROLES),
-            f"time_limit is up to {LONGEST_TIME_LIMIT} seconds": not 0
-            < time_limit
-            <= LONGEST_TIME_LIMIT,
+            f"time_limit is up to {LONGEST_TIME_LIMIT} seconds": not (
+                0 < time_limit <= LONGEST_TIME_LIMIT
+            ),
             "that name and version are declared already": (name, version) in DECLARED,
         }
         for problem, found in problems.items():
@@ -123,16 +123,21 @@ def tool(
         )
         if rehearse and declared.outside:
             raise DeclarationError(f"tool {name!r}: an async tool cannot be rolled back")
-        try:
-            _ = declared.definition
-        except (PydanticUserError, RecursionError) as error:
-            raise DeclarationError(
-                f"tool {name!r}: its types have no JSON schema: {error}"
-            ) from None
+        if not declared.built_in:
+            _require_schemas(declared)
         DECLARED[name, version] = declared
         return target
 
     return declare
+
+
+def _require_schemas(declared: Tool) -> None:
+    try:
+        _ = declared.definition
+    except (PydanticUserError, RecursionError) as error:
+        raise DeclarationError(
+            f"tool {declared.name!r}: its types have no JSON schema: {error}"
+        ) from None
 
 
 def _executable(name: str, target: Any) -> Callable[..., Any]:

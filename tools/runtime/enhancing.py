@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from datetime import UTC
 
+from django.db.models import QuerySet
+
 from reminders.core.moments import spell
 from reminders.models.bulk import insert_rows
+from reminders.models.prepared import Prepared, given
 from reminders.services.pressing import Pressing, most_pressing
 from reminders.wording import Wording
 from tools.models import Mention
@@ -16,18 +19,21 @@ MOST_REMINDERS = 3
 PHRASES = {"SUCCESS": "succeeded", "NEEDS_CONFIRMATION": "needs_confirmation", "UNKNOWN": "unknown"}
 
 
+@Prepared
+def _mentioned() -> QuerySet[Mention, tuple[int]]:
+    return Mention.objects.filter(
+        user=given("user"), conversation=given("conversation")
+    ).values_list("todo_id")
+
+
 @post_processor(order=10)
 def inject_reminders(response: ToolResponse, call: Call) -> None:
     """Within a conversation each to-do comes up once."""
     if response.status != "SUCCESS":
         return
     context, conversation = call.context, call.context.conversation_id
-    said = (
-        Mention.objects.filter(user=context.user, conversation=conversation)
-        if conversation
-        else None
-    )
-    skip = set() if said is None else set(said.values_list("todo_id", flat=True))
+    said = _mentioned(user=context.user.id, conversation=conversation) if conversation else []
+    skip = {todo_id for (todo_id,) in said}
     pressing = most_pressing(context.user, context.now, MOST_REMINDERS, skip)
     response.reminders += [_reminder(each, context.wording) for each in pressing]
     if conversation:

@@ -1,7 +1,6 @@
 """A tool that is an HTTP callback, signed as Standard Webhooks describes."""
 
 import base64
-import binascii
 import secrets
 from ipaddress import ip_network
 from typing import Any
@@ -10,8 +9,6 @@ from django.conf import settings
 from pydantic import BaseModel
 from yarl import URL
 
-from reminders.destinations.contract import SendError
-from reminders.destinations.webhook import SECRET_PREFIX, signed_request
 from tools.errors import DeclarationError
 from tools.runtime.context import ToolContext
 from tools.runtime.declaring import tool
@@ -33,9 +30,13 @@ def remote_tool(
     **options: Any,
 ) -> None:
     """`secret` is a name: NAME means TODO_AI_TOOL_SECRET_NAME. `options` are `tool`'s."""
+    # Imported here, since they bring every transport, which only a remote tool should cost.
+    from reminders.destinations.contract import SendError
+    from reminders.destinations.webhook import SECRET_PREFIX, signed_request
+
     if not URL(url).absolute or str(URL(url).origin()) not in settings.TOOL_ORIGINS:
         raise DeclarationError(f"tool {name!r}: its origin is not in TODO_AI_TOOL_ORIGINS")
-    if not _is_signing_key(settings.TOOL_SECRETS.get(secret, "")):
+    if not _is_signing_key(settings.TOOL_SECRETS.get(secret, "").removeprefix(SECRET_PREFIX)):
         setting = f"TODO_AI_TOOL_SECRET_{secret}"
         raise DeclarationError(
             f"tool {name!r}: set {setting} to whsec_ and 24 or more bytes in base64"
@@ -71,9 +72,9 @@ def remote_tool(
     tool(name, description, endpoint=url, **options)(execute)
 
 
-def _is_signing_key(secret: str) -> bool:
+def _is_signing_key(encoded: str) -> bool:
     try:
-        key = base64.b64decode(secret.removeprefix(SECRET_PREFIX), validate=True)
-    except (binascii.Error, ValueError):
+        key = base64.b64decode(encoded, validate=True)
+    except ValueError:
         return False
     return len(key) >= SHORTEST_KEY_BYTES

@@ -3,11 +3,12 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from reminders.core import limits
+from reminders.core.moments import local_day
 from reminders.services import finding
 from reminders.services.finding import TodoQuery
 from reminders.services.inputs import parse
 from tools.runtime import Action, Telling, ToolContext, tool
-from tools.todos._arguments import list_id
+from tools.todos._arguments import Words, list_id, moment
 from tools.todos._results import Todos, shown
 
 
@@ -16,6 +17,8 @@ class Search(BaseModel):
         None, max_length=limits.SEARCH, description="Words in the title, notes or tags"
     )
     view: Literal["today", "overdue", "upcoming"] | None = None
+    due_from: Words | None = Field(None, description='A day, as in "Friday"')
+    due_until: Words | None = None
     state: Literal["open", "done", "all"] = "open"
     list: str | None = None
     tag: str | None = None
@@ -33,6 +36,11 @@ def find_todos(search: Search, context: ToolContext) -> Found:
     filters = search.model_dump(exclude={"query", "list"}) | {"q": search.query}
     if search.list:
         filters["list"] = str(list_id(search.list, context))
+    for name in ("due_from", "due_until"):
+        words = filters[name]
+        filters[name] = (
+            local_day(moment(words, context, name), context.user.zone) if words else None
+        )
     query = parse(TodoQuery, filters)
     page = finding.find(context.access, query, context.now)
     count = finding.total(page, context.access, query, context.now)

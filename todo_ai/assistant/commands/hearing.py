@@ -25,6 +25,14 @@ class Period(NamedTuple):
     last: date
     overdue: bool = False
 
+    @property
+    def filters(self) -> dict[str, str]:
+        """As `find-todos` and a `TodoQuery` take them."""
+        if self.overdue:
+            return {"view": "overdue"}
+        until = {} if self.last == date.max else {"due_until": self.last.isoformat()}
+        return {"due_from": self.first.isoformat()} | until
+
 
 class Hearing:
     def __init__(self, turn: Turn, language: Language) -> None:

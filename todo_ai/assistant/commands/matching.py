@@ -8,6 +8,7 @@ from reminders.core.moments import is_overdue
 from reminders.core.text import fold
 from reminders.services import finding, todo_views
 from reminders.services.finding import TodoQuery
+from reminders.services.inputs import parse
 from reminders.services.todo_views import TodoView
 from todo_ai.assistant.commands.hearing import Hearing, Period
 from todo_ai.assistant.commands.shapes import Command
@@ -76,6 +77,11 @@ def mentioning(words: list[str], list_id: int | None, hearing: Hearing) -> list[
     return finding.find(hearing.access, _query(" ".join(words), list_id), hearing.turn.now).results
 
 
+def is_mentioned(words: str, list_id: int | None, hearing: Hearing) -> bool:
+    todos = finding.matching(hearing.access, _query(words, list_id), hearing.turn.now)
+    return bool(words) and todos.exists()
+
+
 def titled(text: str, todos: list[TodoView], hearing: Hearing) -> list[TodoView]:
     """Those with just this title, or else those whose title has every word whole."""
     wanted = keywords(text, hearing)
@@ -96,25 +102,14 @@ def falls_in(todo: TodoView, period: Period, hearing: Hearing) -> bool:
     return any(period.first <= hearing.day_of(due) <= period.last for due in dues)
 
 
-def views_of(period: Period, hearing: Hearing) -> list[str]:
-    """The dated views that between them hold the period."""
-    if period.overdue or period.last < hearing.today:
-        return ["overdue"]
-    holds = {"today": period.first <= hearing.today, "upcoming": period.last > hearing.today}
-    return [view for view in holds if holds[view]]
-
-
 def _described(command: Command, list_id: int | None, hearing: Hearing) -> Match:
     """By day, by "all", or by only some of the words."""
     language = hearing.language
     text, period = hearing.split_period(command.what)
     text, says_all = language.everything.subn(" ", text)
     words = keywords(language.generic.sub(" ", text), hearing)
-    query = _query(" ".join(words), list_id)
-    if period and len(views := views_of(period, hearing)) == 1:
-        query = query.model_copy(update={"view": views[0]})
-    page = finding.find(hearing.access, query, hearing.turn.now)
-    todos = [each for each in page.results if not period or falls_in(each, period, hearing)]
+    page = finding.find(hearing.access, _query(" ".join(words), list_id, period), hearing.turn.now)
+    todos = page.results
     if not words:
         # Everything at once needs a day or a list, or else the approval that deleting has.
         bounded = period or list_id or command.verb == "delete"
@@ -146,8 +141,9 @@ def _pieces(word: str) -> list[str]:
     return [word.removesuffix("s")] if len(word) >= SHORTEST_LOOSE_WORD else []
 
 
-def _query(words: str, list_id: int | None) -> TodoQuery:
-    query = TodoQuery(q=words[: limits.SEARCH], limit=limits.BATCH)
+def _query(words: str, list_id: int | None, period: Period | None = None) -> TodoQuery:
+    days = period.filters if period else {}
+    query = parse(TodoQuery, {"q": words[: limits.SEARCH], "limit": limits.BATCH, **days})
     return query.model_copy(update={"list": list_id})
 
 
