@@ -50,13 +50,14 @@ class Prepared:
 
 def read_prepared(sql: str, values: Mapping[str, Any] | Sequence[Any]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
-        if connection.vendor != "postgresql":
-            return list(cursor.execute(sql, values).fetchall())
-    from psycopg import Cursor
+        if connection.vendor == "postgresql":
+            from psycopg import Cursor
 
-    # Django's own cursors put the values into the text, so nothing of theirs can be prepared.
-    with connection.wrap_database_errors, Cursor(connection.connection) as prepared:
-        return prepared.execute(sql.encode(), values, prepare=True).fetchall()
+            # Django's own puts the values into the text, so nothing of its can be prepared.
+            cursor.cursor.close()
+            cursor.cursor = Cursor(connection.connection)
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def select_each() -> str:

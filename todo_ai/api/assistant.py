@@ -2,6 +2,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from django.http import HttpResponseBase, StreamingHttpResponse
+from django.urls import path
 from django.utils import timezone, translation
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -71,3 +72,11 @@ class AddSteps(Endpoint):
         return Page(
             todo_views.get(call.user, steps.add(call.user, id, wanted.steps, call.now), call.now)
         )
+
+
+urlpatterns = [
+    path("chat/", Chat.as_view()),
+    path("suggestions/", SuggestTodos.as_view()),
+    path("suggestions/steps/<id:id>/", SuggestSteps.as_view()),
+    path("todos/<id:id>/steps/", AddSteps.as_view()),
+]

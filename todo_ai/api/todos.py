@@ -1,3 +1,5 @@
+from django.urls import path
+
 from reminders.services import (
     finding,
     history,
@@ -143,3 +145,21 @@ class Erase(Endpoint):
     def delete(self, call: Call, id: int) -> None:
         """Removes it from the trash for good."""
         trash.erase(call.user, [id], call.now)
+
+
+urlpatterns = [
+    path("todos/", Todos.as_view()),
+    path("todos/batch/", TodoBatch.as_view()),
+    path("todos/<id:id>/", Todo.as_view()),
+    path("todos/<id:id>/complete/", Complete.as_view()),
+    path("todos/<id:id>/reopen/", Reopen.as_view()),
+    path("todos/<id:id>/snooze/", SnoozeReminder.as_view()),
+    path("todos/<id:id>/restore/", Restore.as_view()),
+    path("todos/<id:id>/history/", History.as_view()),
+    path("todos/<id:id>/skip/", Skip.as_view()),
+    path("todos/<id:id>/move/", MoveOne.as_view()),
+    path("todos/<id:id>/occurrences/", Occurrences.as_view()),
+    path("parse/", Parse.as_view()),
+    path("trash/", Trash.as_view()),
+    path("trash/<id:id>/", Erase.as_view()),
+]

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
+from django.urls import path
 from django.utils import timezone
 from pydantic import ConfigDict, Field
 from rest_framework.request import Request
@@ -148,3 +149,15 @@ class Reconcile(Endpoint):
     def post(self, call: Call, finding: Finding, id: int) -> None:
         require_admin(call.user)
         reconciling.settle(id, finding, call.now)
+
+
+urlpatterns = [
+    path("tools/", Tools.as_view()),
+    path("tools/<str:name>/", Tool.as_view()),
+    path("confirmations/<str:id>/", Confirmation.as_view()),
+    path("audit/", Audit.as_view()),
+    path("tool-versions/", ToolVersions.as_view()),
+    path("tool-versions/<id:id>/", ToolVersion.as_view()),
+    path("unknown-calls/", UnknownCalls.as_view()),
+    path("unknown-calls/<id:id>/", Reconcile.as_view()),
+]

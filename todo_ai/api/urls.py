@@ -1,37 +1,5 @@
 from django.urls import include, path
 
-from todo_ai.api import assistant, todos, tools
+SUBJECTS = ("todos", "tools", "assistant", "lists", "messages", "account", "imports", "exports")
 
-urlpatterns = [
-    path("", include("todo_ai.api.account")),
-    path("", include("todo_ai.api.lists")),
-    path("", include("todo_ai.api.messages")),
-    path("todos/", todos.Todos.as_view()),
-    path("todos/batch/", todos.TodoBatch.as_view()),
-    path("todos/<id:id>/", todos.Todo.as_view()),
-    path("todos/<id:id>/complete/", todos.Complete.as_view()),
-    path("todos/<id:id>/reopen/", todos.Reopen.as_view()),
-    path("todos/<id:id>/snooze/", todos.SnoozeReminder.as_view()),
-    path("todos/<id:id>/restore/", todos.Restore.as_view()),
-    path("todos/<id:id>/history/", todos.History.as_view()),
-    path("todos/<id:id>/skip/", todos.Skip.as_view()),
-    path("todos/<id:id>/move/", todos.MoveOne.as_view()),
-    path("todos/<id:id>/occurrences/", todos.Occurrences.as_view()),
-    path("parse/", todos.Parse.as_view()),
-    path("trash/", todos.Trash.as_view()),
-    path("trash/<id:id>/", todos.Erase.as_view()),
-    path("chat/", assistant.Chat.as_view()),
-    path("suggestions/", assistant.SuggestTodos.as_view()),
-    path("suggestions/steps/<id:id>/", assistant.SuggestSteps.as_view()),
-    path("todos/<id:id>/steps/", assistant.AddSteps.as_view()),
-    path("tools/", tools.Tools.as_view()),
-    path("tools/<str:name>/", tools.Tool.as_view()),
-    path("confirmations/<str:id>/", tools.Confirmation.as_view()),
-    path("audit/", tools.Audit.as_view()),
-    path("tool-versions/", tools.ToolVersions.as_view()),
-    path("tool-versions/<id:id>/", tools.ToolVersion.as_view()),
-    path("unknown-calls/", tools.UnknownCalls.as_view()),
-    path("unknown-calls/<id:id>/", tools.Reconcile.as_view()),
-    path("", include("todo_ai.api.imports")),
-    path("", include("todo_ai.api.exports")),
-]
+urlpatterns = [path("", include(f"todo_ai.api.{subject}")) for subject in SUBJECTS]
