@@ -6,6 +6,7 @@ Due = date | datetime
 
 FIRST_YEAR = 1900
 LAST_YEAR = 2200
+MINUTES_A_DAY = 24 * 60
 
 # How far past its time a reminder still counts as on time.
 GRACE = timedelta(minutes=1)

@@ -77,10 +77,9 @@ def follow_owner(edit: Edit, old_zone: str) -> None:
     for draft in edit.include(edit.access.todos_and_trash().filter(theirs, repeat__isnull=False)):
         course = draft.todo.course(edit.workdays)
         assert course
-        counts_real_time = course.rule.sub_daily and not course.rule.restricted
         # One that a teammate set up may be on other clocks than the person's old ones.
         as_they_saw_it = course.seen_from(old_zone)
-        if as_they_saw_it and not (course.repeat.pinned or counts_real_time):
+        if as_they_saw_it and not (course.repeat.pinned or course.rule.counts_real_time):
             draft.todo.set_course(as_they_saw_it.in_zone(user.timezone))
             draft.left_zone = as_they_saw_it.zone
 

@@ -307,3 +307,11 @@ def test_a_repeat_in_another_zone_is_converted_only_if_that_holds_all_year(text,
     reading = parse(text, NOW, zone=zone)
     assert reading.due == due
     assert due or reading.title == text
+
+
+@pytest.mark.parametrize(
+    ("line", "day"),
+    [("2051年春分去踏青", date(2051, 3, 20)), ("冬至吃饺子", date(2027, 12, 22))],
+)
+def test_solar_terms_fall_on_the_almanacs_day(line, day):
+    assert parse(line, NOW).due == day

@@ -12,7 +12,7 @@ from todo_ai import startup
 )
 def export(user: str, format: str) -> None:
     """Write every to-do that USER can see to standard output."""
-    startup.start_alone()
+    startup.open_database()
     from django.utils import timezone
 
     from reminders.exchange import exporting

@@ -44,7 +44,7 @@ def import_file(
     encoding: Encoding,
 ) -> None:
     """Import that person's to-dos from another app's file. A FILE of - is standard input."""
-    startup.start_alone()
+    startup.open_database()
     from django.utils import timezone, translation
 
     from reminders.exchange import importing, limits

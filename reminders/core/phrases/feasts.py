@@ -1,21 +1,17 @@
 """Days that come once a year: fixed, by Easter, by the moon and by the sun."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from dateutil.easter import easter
 
-from reminders.core.recurrence import date_to_lunar, lunar_to_date
+from reminders.core.recurrence import date_to_lunar, day_of_solar_term, lunar_to_date
 
 from . import days
 from .days import Year
 from .meaning import Day, Repeat
-
-_J2000_IN_BEIJING = datetime(2000, 1, 1, 20)
-_DAYS_A_DEGREE = 365.2422 / 360
 
 
 class Feast(NamedTuple):
@@ -91,18 +87,8 @@ def lunar_monthday(number: int) -> Day:
     return Day(find, Repeat(monthdays=(number,), lunar=True))
 
 
-def solar_term(longitude: int) -> Feast:
-    """The day, in China, on which the sun reaches a longitude."""
-
-    def in_year(year: int) -> date:
-        since_equinox = longitude if longitude <= 270 else longitude - 360
-        moment = datetime(year, 3, 20) + timedelta(since_equinox * _DAYS_A_DEGREE)
-        for _ in range(3):
-            short_by = (longitude - _sun_longitude(moment) + 180) % 360 - 180
-            moment += timedelta(short_by * _DAYS_A_DEGREE)
-        return moment.date()
-
-    return Feast(in_year)
+def solar_term(name: str) -> Feast:
+    return Feast(lambda year: day_of_solar_term(year, name))
 
 
 def _lunar_date(year: int, month: int, number: int, leap: bool) -> date:
@@ -110,10 +96,3 @@ def _lunar_date(year: int, month: int, number: int, leap: bool) -> date:
     if found is None:
         raise ValueError("no such lunar date")
     return found
-
-
-def _sun_longitude(beijing_time: datetime) -> float:
-    """The almanac's low-precision formula, good to about a quarter of an hour."""
-    elapsed = (beijing_time - _J2000_IN_BEIJING) / timedelta(1)
-    anomaly = math.radians(357.528 + 0.9856003 * elapsed)
-    return 280.460 + 0.9856474 * elapsed + 1.915 * math.sin(anomaly) + 0.020 * math.sin(2 * anomaly)

@@ -5,7 +5,8 @@ from datetime import date
 from enum import Enum
 from typing import Any, NamedTuple, TypeVar
 
-MINUTES_A_DAY = 24 * 60
+from reminders.core.moments import MINUTES_A_DAY
+
 WORKWEEK = (0, 1, 2, 3, 4)
 WEEKEND = (5, 6)
 

@@ -5,17 +5,17 @@ from datetime import UTC, date, datetime, tzinfo
 from functools import cache
 from types import MappingProxyType
 
+from reminders.core import limits
+
 from . import days, languages
 from .chart import Charter
 from .markers import Marker, Range, find_markers, literal_ranges
-from .meaning import MINUTES_A_DAY, When
+from .meaning import When
 from .reading import Field, Reading, Span
 from .resolver import Schedule, Setting, resolve
 from .selection import ASIDES, Group, Line, Phrase, choose_when, join
 from .title import lead_ins, remainder
 from .tokens import END, OPAQUE, Token, fold, tokenize
-
-_LONGEST_LEAD = 10 * 365 * MINUTES_A_DAY
 
 
 def parse(
@@ -137,7 +137,7 @@ def _leads(line: Line, timing: list[Phrase]) -> list[Phrase]:
     return [
         phrase
         for phrase in line.of("LEAD", "BARE_LEAD")
-        if max(phrase.value) <= _LONGEST_LEAD
+        if max(phrase.value) <= limits.LEAD_MINUTES
         if phrase.category == "LEAD"
         or any(
             other.end <= phrase.start and line.adjacent(other.end, phrase.start) for other in timing

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import time
 
+from reminders.core.moments import MINUTES_A_DAY
 from reminders.core.recurrence import Rule, RuleError
+from reminders.core.recurrence.syntax import Weekday
 
-from .meaning import MINUTES_A_DAY, Clock, Repeat, Skipped, When, combine
+from .meaning import Clock, Repeat, Skipped, When, combine
 
-_WEEKDAY_CODES = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 # "Three times a day", with no times named, is spread over these hours.
 _FIRST_DOSE, _LAST_DOSE = 9, 20
 
@@ -52,7 +53,7 @@ def to_rule(repeat: Repeat) -> Rule:
         "BYWEEKNO": _listed(repeat.weeks),
         "BYYEARDAY": _listed(repeat.yeardays),
         "BYMONTHDAY": _listed(repeat.monthdays),
-        "BYDAY": _listed(f"{nth or ''}{_WEEKDAY_CODES[day]}" for nth, day in weekdays),
+        "BYDAY": _listed(Weekday(day, nth) for nth, day in weekdays),
         "BYSETPOS": _listed(repeat.positions),
         "X-WORKDAYS": "CN" if repeat.statutory else None,
         "COUNT": repeat.occurrences,

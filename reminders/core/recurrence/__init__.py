@@ -1,7 +1,7 @@
 """Repeat rules: reading them, finding their occurrences and saying them in words."""
 
 from .errors import RuleError
-from .lunar import LunarDate, date_to_lunar, lunar_to_date
+from .lunar import LunarDate, date_to_lunar, day_of_solar_term, lunar_to_date
 from .rule import Rule
 from .series import Series
 from .starting import after_completion, start_series
@@ -16,6 +16,7 @@ __all__ = [
     "Series",
     "after_completion",
     "date_to_lunar",
+    "day_of_solar_term",
     "describe",
     "lunar_to_date",
     "start_series",

@@ -50,6 +50,14 @@ def date_to_lunar(day: date) -> LunarDate:
     return LunarDate(month.year, month.number, (day - month.start).days + 1, month.leap)
 
 
+def day_of_solar_term(year: int, name: str) -> date:
+    from tyme4py.solar import SolarTerm  # type: ignore[import-untyped]
+
+    # The library's year of terms begins at the winter solstice before it.
+    day = SolarTerm.from_name(year + (name == "冬至"), name).get_solar_day()
+    return date(day.get_year(), day.get_month(), day.get_day())
+
+
 def month_around(day: date) -> LunarMonth:
     year = day.year if day >= months_of(day.year)[0].start else day.year - 1
     return next(month for month in reversed(months_of(year)) if month.start <= day)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from itertools import product
 
+from reminders.core.moments import MINUTES_A_DAY
+
 from .errors import RuleError
 from .syntax import SHORTEST_GAP, Month, Weekday, read_fields, write_parts
 
-MINUTES_A_DAY = 24 * 60
 MOST_DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 MOST_DAYS_IN_LUNAR_MONTH = 30
 
@@ -79,6 +80,11 @@ class Rule:
     def restricted(self) -> bool:
         """Whether there is more to it than an interval and an end."""
         return self.names_days or self.names_times or bool(self.months)
+
+    @property
+    def counts_real_time(self) -> bool:
+        """A bare interval is real hours or minutes; a rule that names anything reads the clock."""
+        return self.sub_daily and not self.restricted
 
     @property
     def needs_time(self) -> bool:

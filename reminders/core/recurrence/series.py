@@ -92,8 +92,7 @@ class Series:
             return iter(())
         if not (isinstance(low, datetime) and isinstance(high, datetime)):
             return (day for day, _ in self._timetable.entries(low, high, backwards))
-        # A bare interval is real hours or minutes; a rule that names anything reads the clock.
-        if self.rule.sub_daily and not self.rule.restricted:
+        if self.rule.counts_real_time:
             return self._steps(low, high, backwards)
         return self._instants(low, high, backwards)
 

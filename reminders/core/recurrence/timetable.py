@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from itertools import groupby
 
+from reminders.core.moments import MINUTES_A_DAY
+
 from . import lunar
 from .days import named_days, with_implied_days
-from .rule import MINUTES_A_DAY, Rule
+from .rule import Rule
 from .workdays import is_workday
 
 Entry = tuple[date, Sequence[time]]

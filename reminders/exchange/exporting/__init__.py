@@ -1,4 +1,10 @@
-"""A person's to-dos as a file, made piece by piece so that any number fit in memory."""
+"""A person's to-dos as a file, made piece by piece so that any number fit in memory.
+
+holdings    reads what the person can see, in batches
+as_*        a writer for each format; `as_events` is the calendar feed
+ics_lines   iCalendar's syntax
+rrules      our series as rules that other programs can follow
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

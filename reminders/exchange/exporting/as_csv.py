@@ -8,7 +8,7 @@ from datetime import datetime, time, tzinfo
 
 from reminders.core.moments import Due
 from reminders.exchange.exporting import rrules
-from reminders.exchange.exporting.holdings import Holdings, Item
+from reminders.exchange.exporting.holdings import Exported, Holdings
 from reminders.exchange.formulas import defuse
 
 HEADINGS = (
@@ -26,7 +26,7 @@ def write(holdings: Holdings, now: datetime) -> Iterator[bytes]:
         yield _table(_cells(item, names[item.row.list_id], zone) for item in items)
 
 
-def _cells(item: Item, list_name: str, zone: tzinfo) -> Sequence[object]:
+def _cells(item: Exported, list_name: str, zone: tzinfo) -> Sequence[object]:
     row, course = item.row, item.course
     return (
         defuse(row.title),

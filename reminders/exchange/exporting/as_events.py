@@ -10,7 +10,7 @@ from reminders.core.moments import Due, local_day
 from reminders.core.recurrence import Rule
 from reminders.core.repeating import Course
 from reminders.exchange.exporting import ics_lines, rrules
-from reminders.exchange.exporting.holdings import Holdings, Item
+from reminders.exchange.exporting.holdings import Exported, Holdings
 from reminders.exchange.exporting.ics_lines import text, utc, when
 from reminders.models import User
 from reminders.models.todos import OPEN
@@ -37,7 +37,7 @@ def write(user: User, now: datetime) -> Iterator[bytes]:
     yield ics_lines.CLOSING
 
 
-def _events(item: Item, holdings: Holdings, now: datetime) -> Iterator[str]:
+def _events(item: Exported, holdings: Holdings, now: datetime) -> Iterator[str]:
     list_name = holdings.access.names[item.row.list_id]
     link = f"{settings.BASE_URL}/todos/{item.row.id}/"
     shared = (
@@ -52,7 +52,7 @@ def _events(item: Item, holdings: Holdings, now: datetime) -> Iterator[str]:
         yield from ("BEGIN:VEVENT", f"UID:{item.key}{suffix}", *timing, *shared, "END:VEVENT")
 
 
-def _times(item: Item, now: datetime) -> Iterator[tuple[str, list[str]]]:
+def _times(item: Exported, now: datetime) -> Iterator[tuple[str, list[str]]]:
     """Each event's end of the UID and its lines: the due value, then the rest of its series."""
     if item.due:
         yield "", _span(item.due)

@@ -7,7 +7,7 @@ from reminders.core.moments import local_day
 from reminders.core.repeating import Course
 from reminders.core.timing import AT_DUE_TIME
 from reminders.exchange.exporting import ics_lines, rrules
-from reminders.exchange.exporting.holdings import Holdings, Item
+from reminders.exchange.exporting.holdings import Exported, Holdings
 from reminders.exchange.exporting.ics_lines import text, utc, when
 from reminders.models import User
 from reminders.wording.repeats import in_words
@@ -38,7 +38,7 @@ def write(holdings: Holdings, now: datetime) -> Iterator[bytes]:
     yield ics_lines.CLOSING
 
 
-def _facts(item: Item, list_name: str) -> Iterator[str]:
+def _facts(item: Exported, list_name: str) -> Iterator[str]:
     row = item.row
     yield f"UID:{item.key}"
     yield f"CREATED:{utc(row.created)}"
@@ -60,12 +60,13 @@ def _facts(item: Item, list_name: str) -> Iterator[str]:
         yield f"RELATED-TO;RELTYPE=DEPENDS-ON:{blocker}"
 
 
-def _timing(item: Item, user: User, now: datetime) -> Iterator[str]:
+def _timing(item: Exported, user: User, now: datetime) -> Iterator[str]:
     course = item.course
     if course is None:
         yield from [when("DUE", item.due)] if item.due else []
         return
-    zone = None if rrules.counts_real_time(course.rule) else course.zone
+    # Elsewhere only a series that starts in UTC ignores clock changes.
+    zone = None if course.rule.counts_real_time else course.zone
     yield when("DUE", course.due, zone)
     yield f"COMMENT:{text(in_words(course.repeat, user.language))}"
     yield f"X-TODO-AI-REPEAT:{rrules.from_here(course)}"
@@ -85,7 +86,7 @@ def _later_occurrences(course: Course, now: datetime) -> Iterator[str]:
         yield when("RDATE", due, course.zone)
 
 
-def _alarms(item: Item, user: User) -> Iterator[str]:
+def _alarms(item: Exported, user: User) -> Iterator[str]:
     """The person's own. A date's leads count from their morning, and its DUE is its midnight."""
     mine = item.mine
     if mine.muted or item.row.paused or item.row.done_at:

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from reminders.exchange.exporting.holdings import Holdings, Item, settled_occurrences
+from reminders.exchange.exporting.holdings import Exported, Holdings, settled_occurrences
 from reminders.exchange.formats import own_json
 from reminders.exchange.records import Settled
 from reminders.services import lists, members
@@ -47,7 +47,7 @@ def _lists(holdings: Holdings) -> list[dict[str, Any]]:
     ]
 
 
-def _todo(item: Item, settled: Sequence[Settled], inbox_id: int) -> dict[str, Any]:
+def _todo(item: Exported, settled: Sequence[Settled], inbox_id: int) -> dict[str, Any]:
     row, mine = item.row, item.mine
     fields = {
         "id": item.key,

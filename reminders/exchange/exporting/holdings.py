@@ -46,7 +46,7 @@ NO_CHOICES = Mine()
 
 
 @dataclass(slots=True)
-class Item:
+class Exported:
     """A to-do. `key`, `parent` and `blocked_by` are as `own_key` spells them."""
 
     row: Any  # Has the `COLUMNS`.
@@ -65,7 +65,7 @@ class Holdings:
         with translation.override(user.language):
             self.access = Access(user)
 
-    def batches(self, todos: QuerySet[Todo], *, trash: bool = False) -> Iterator[list[Item]]:
+    def batches(self, todos: QuerySet[Todo], *, trash: bool = False) -> Iterator[list[Exported]]:
         """List by list, each in its own order. No transaction stays open for a slow reader."""
         in_order = todos.order_by("list_id", PLACE).values_list("id", flat=True)
         ids = array("q", in_order.iterator())
@@ -78,7 +78,7 @@ class Holdings:
             rows = Todo.objects.filter(id__in=these).values_list(*COLUMNS, named=True)
             visible = {row.id: row for row in rows if row.list_id in self.access.roles}
             yield [
-                Item(
+                Exported(
                     row=row,
                     key=own_key(row.id, row.created),
                     due=row.due_at or row.due_date,
@@ -107,7 +107,7 @@ class Holdings:
         return blockers
 
 
-def settled_occurrences(items: Sequence[Item]) -> dict[int, list[Settled]]:
+def settled_occurrences(items: Sequence[Exported]) -> dict[int, list[Settled]]:
     settled = defaultdict(list)
     rows = Occurrence.objects.filter(todo__in=among(item.row.id for item in items)).order_by("id")
     for todo_id, due, state, recorded, user in rows.values_list(

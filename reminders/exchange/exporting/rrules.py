@@ -38,11 +38,6 @@ def standard(course: Course) -> Rule | None:
     return _with_month_ends(rule)
 
 
-def counts_real_time(rule: Rule) -> bool:
-    """Such a series ignores clock changes, as only one that starts in UTC does elsewhere."""
-    return rule.sub_daily and not rule.restricted
-
-
 def coming(course: Course, since: Due, most: int, last_day: date) -> Iterator[Due]:
     """The occurrences after both `since` and the due value."""
     for _ in range(most):

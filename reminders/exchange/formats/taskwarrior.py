@@ -12,7 +12,7 @@ from reminders.exchange.formats import Format
 from reminders.exchange.reading.dates import Dates
 from reminders.exchange.reading.shapes import Shape, shaped
 from reminders.exchange.reading.source import Source
-from reminders.exchange.reading.values import WEEKDAYS, all_day_at_midnight, every, tags_in
+from reminders.exchange.reading.values import EVERY_WEEKDAY, all_day_at_midnight, every, tags_in
 from reminders.exchange.records import HIGH, LOW, MEDIUM, Entry, Record, Settled, Skipped
 
 PRIORITIES = {"": 0, "L": LOW, "M": MEDIUM, "H": HIGH}
@@ -150,7 +150,7 @@ def _rule(recur: str) -> str:
     """What is not understood is handed on as it is, to be kept in the notes."""
     found = PERIOD.fullmatch(recur.lower())
     if found and found[2] == "weekday":
-        return WEEKDAYS
+        return EVERY_WEEKDAY
     if not found or found[2] not in PERIODS:
         return recur
     count, frequency = PERIODS[found[2]]

@@ -10,7 +10,7 @@ from reminders.exchange import limits
 from reminders.exchange.formats import Format, Likeness
 from reminders.exchange.reading.dates import Dates
 from reminders.exchange.reading.source import Source, check_count
-from reminders.exchange.reading.values import WEEKDAYS, every
+from reminders.exchange.reading.values import EVERY_WEEKDAY, every
 from reminders.exchange.records import HIGH, LOW, MEDIUM, Entry, Record
 
 DAY = r"\d{4}-\d\d-\d\d"
@@ -108,7 +108,7 @@ def _set_repeat(record: Record, text: str) -> None:
     if not found or (found[3] == "b" and count != 1):
         record.set_aside(_("Repeat"), text)
         return
-    record.repeat = WEEKDAYS if found[3] == "b" else every(count, UNITS[found[3]])
+    record.repeat = EVERY_WEEKDAY if found[3] == "b" else every(count, UNITS[found[3]])
     record.from_completion = not found[1]
 
 

@@ -1,12 +1,12 @@
 """Other apps' alarms as reminders."""
 
-from datetime import datetime, time, timedelta
+from datetime import time, timedelta
 from typing import cast
 from zoneinfo import ZoneInfo
 
 from icalendar.prop import vDuration
 
-from reminders.core.moments import Due, instant
+from reminders.core.moments import Due, instant_of
 from reminders.core.timing import RemindRule
 from reminders.exchange.reading.source import Source
 from reminders.exchange.records import Record
@@ -36,8 +36,8 @@ def add_alarm(record: Record, base: Due | None, offset: timedelta | None, source
         return False
     zone = ZoneInfo(record.timezone) if record.timezone in zone_names() else source.zone
     try:
-        rings = instant(_at(base, time.min), zone) + offset
-        lead = instant(_at(record.due, source.morning), zone) - rings if record.due else None
+        rings = instant_of(base, time.min, zone) + offset
+        lead = instant_of(record.due, source.morning, zone) - rings if record.due else None
     except OverflowError:
         return False
     if lead is not None and (lead >= timedelta() or record.repeat):
@@ -45,7 +45,3 @@ def add_alarm(record: Record, base: Due | None, offset: timedelta | None, source
     else:
         add_reminder(record, {"at": rings.isoformat()})
     return True
-
-
-def _at(moment: Due, clock: time) -> datetime:
-    return moment if isinstance(moment, datetime) else datetime.combine(moment, clock)

@@ -105,7 +105,7 @@ def too_deep(most: int) -> UnreadableError:
 
 def _decoded(data: bytes, encoding: str) -> str:
     try:
-        text: str = webencodings.decode(data, encoding, errors="strict")[0]
+        text: str = webencodings.decode(data, encoding, errors="strict")[0]  # type: ignore[no-untyped-call]
     except UnicodeDecodeError:
         raise _not_in(encoding) from None
     if "\0" in text:

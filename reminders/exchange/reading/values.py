@@ -9,7 +9,7 @@ from reminders.exchange.reading.source import Source
 
 YES = frozenset({"true", "yes", "y", "1", "x", *"√✓✔☑✅", "是", "wahr", "vrai"})
 AS_EMOJI = "\ufe0f"
-WEEKDAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
+EVERY_WEEKDAY = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
 TAG_SEPARATORS = re.compile(r"[,;，；、\n]")
 
 

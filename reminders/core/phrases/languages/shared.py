@@ -10,9 +10,11 @@ A language fills these categories, and gets the rules below for nothing:
 It also makes phrases of its own, in the categories that `selection` lists.
 """
 
+from reminders.core.moments import MINUTES_A_DAY
+
 from .. import days, figures
 from ..grammar import Grammar
-from ..meaning import MINUTES_A_DAY, Clock, Day, Duration, Period, Repeat, Skipped, When, between
+from ..meaning import Clock, Day, Duration, Period, Repeat, Skipped, When, between
 
 grammar = Grammar()
 rule, kind = grammar.rule, grammar.kind

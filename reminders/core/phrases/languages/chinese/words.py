@@ -113,18 +113,10 @@ words(
         "重阳": feasts.lunar(9, 9),
         "腊八节": feasts.lunar(12, 8),
         "除夕 除夕夜 大年三十 年三十 大年夜": feasts.lunar(12, -1),
-        "立春": feasts.solar_term(315),
-        "惊蛰": feasts.solar_term(345),
-        "春分": feasts.solar_term(0),
-        "清明": feasts.solar_term(15),
-        "立夏": feasts.solar_term(45),
-        "夏至": feasts.solar_term(90),
-        "立秋": feasts.solar_term(135),
-        "秋分": feasts.solar_term(180),
-        "立冬": feasts.solar_term(225),
-        "冬至": feasts.solar_term(270),
     },
 )
+_SOLAR_TERMS = "立春 惊蛰 春分 清明 立夏 夏至 立秋 秋分 立冬 冬至"
+words("HAN_FEAST", {name: feasts.solar_term(name) for name in _SOLAR_TERMS.split()})
 rule("HAN_FEAST", "HAN_FEAST 节")
 
 # Neighbours

@@ -1,8 +1,10 @@
 """English times of day: "3pm", "at 8 tonight", "half past six", "9am to 5pm"."""
 
+from reminders.core.moments import MINUTES_A_DAY
+
 from ... import days, figures
 from ...grammar import Grammar
-from ...meaning import MINUTES_A_DAY, Clock, Day, Period, When, between
+from ...meaning import Clock, Day, Period, When, between
 from ..shared import at_clock, in_period, listing
 
 grammar = Grammar()
