@@ -2,7 +2,7 @@
 x-app: &app
   build: .
   restart: unless-stopped
-  stop_grace_period: 20s
+  stop_grace_period: 60s
   env_file: [.env]
   environment:
     TODO_AI_DATA_DIR: /data
