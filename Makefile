@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WITH_ENV := $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)
+INSTALL ?= $(BIN)/pip install --quiet
 CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
 
 # The tests start hundreds of processes, each of which would compile its modules afresh.
@@ -48,9 +49,9 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.runs: requirements.txt pyproject.toml $(CATALOGUES) | $(BIN)/pip
-	$(BIN)/pip install --quiet -r requirements.txt -e .
+	$(INSTALL) -r requirements.txt -e .
 	@touch $@
 
 .venv/.tests: requirements-dev.txt .venv/.runs
-	$(BIN)/pip install --quiet -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
 	@touch $@
