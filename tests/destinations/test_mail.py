@@ -7,7 +7,7 @@ from reminders.engine import sender as sending
 from tests.destinations.conftest import CHINESE, MARKUP, NOW, fill_a_bundle, link_in
 from tests.support.push import Subscription
 from tests.support.servers import eventually
-from todo_ai.mail_url import mail_server
+from todo_ai.config.mail import mail_server
 
 pytestmark = pytest.mark.standalone
 

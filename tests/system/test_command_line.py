@@ -76,3 +76,12 @@ def test_a_different_secret_key_is_noticed(alone, tmp_path):
     assert "TODO_AI_SECRET_KEY:" in alone.attempt("token", "ada").stderr
     alone.run("adopt-key", "--yes")
     assert alone.run("token", "ada").startswith("tdai_")
+
+
+@pytest.mark.parametrize(
+    ("djangos", "ours"), [("createsuperuser", "adduser"), ("changepassword", "password-link")]
+)
+def test_djangos_account_commands_give_way_to_ours(brand_new, djangos, ours):
+    result = brand_new.attempt(djangos, "ada", "--database", "default")
+    assert result.returncode == 1
+    assert f"todo-ai {ours}" in result.stderr

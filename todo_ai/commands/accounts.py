@@ -50,10 +50,3 @@ def adopt_key() -> None:
     from reminders.services import installation
 
     click.echo(f"The key is in use. Destinations removed: {installation.adopt_key()}")
-
-
-@click.command(hidden=True, context_settings={"ignore_unknown_options": True})
-@click.argument("ignored", nargs=-1)
-def createsuperuser(ignored: tuple[str, ...]) -> None:
-    """Django's own would make an account with no Inbox and no morning."""
-    raise click.ClickException("Use `todo-ai adduser NAME --admin`.")
