@@ -65,5 +65,5 @@ def pytest_runtest_setup(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in ("core", "system", "browser"):
+        if item.path.parent.name in ("core", "system", "browser", "manual"):
             item.add_marker("standalone")

@@ -1,6 +1,5 @@
 """The fixed cast and stage: Wednesday 2027-01-06 16:00 in Shanghai, with the server on UTC."""
 
-import shutil
 from contextlib import closing
 from datetime import datetime, timedelta
 
@@ -142,8 +141,7 @@ def brand_new(tmp_path):
 @pytest.fixture
 def alone(brand_new, migrated_sqlite):
     """An installation on SQLite, migrated and not yet started."""
-    brand_new.data.mkdir(mode=0o700)
-    shutil.copy(migrated_sqlite, brand_new.data)
+    brand_new.start_from(migrated_sqlite)
     return brand_new
 
 

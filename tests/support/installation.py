@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -61,6 +62,10 @@ class Installation:
         if not migrated:
             installation.run("migrate")
         return installation
+
+    def start_from(self, sqlite_file):
+        self.data.mkdir(mode=0o700)
+        shutil.copy(sqlite_file, self.data)
 
     def set(self, **settings):
         self.environment |= {f"TODO_AI_{name}": str(value) for name, value in settings.items()}
