@@ -4,8 +4,10 @@ import atexit
 import fcntl
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 import click
 import django
@@ -51,6 +53,16 @@ def set_up_django(*, with_tools: bool = True) -> None:
         load_tools()
     atexit.register(gc.freeze)
     atexit.register(connections.close_all)
+
+
+def load_rest_framework_alone() -> None:
+    """It imports these if it can, for features that we do not use. They take 16 MB."""
+    optional = ("django.contrib.postgres", "markdown", "pygments", "requests")
+    hidden = [name for name in optional if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    import_module("rest_framework.compat")
+    for name in hidden:
+        del sys.modules[name]
 
 
 def connect() -> None:
@@ -100,9 +112,12 @@ def require_migrated() -> None:
 
 def require_our_key() -> None:
     from reminders.services.installation import key_is_ours
+
+    if key_is_ours():
+        return
     from todo_ai.backups.keys import take_waiting_key
 
-    if not (key_is_ours() or take_waiting_key()):
+    if not take_waiting_key():
         raise ConfigError(
             "SECRET_KEY",
             "this is not the key that this database was set up with. Give every process the same"

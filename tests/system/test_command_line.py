@@ -1,3 +1,4 @@
+import re
 import socket
 import stat
 
@@ -85,3 +86,14 @@ def test_djangos_account_commands_give_way_to_ours(brand_new, djangos, ours):
     result = brand_new.attempt(djangos, "ada", "--database", "default")
     assert result.returncode == 1
     assert f"todo-ai {ours}" in result.stderr
+
+
+def test_a_start_loads_only_what_it_needs(alone):
+    def packages(output):
+        return set(re.findall(r"^import time:.*\| +(\w+)\.", output, re.MULTILINE))
+
+    alone.environment["PYTHONPROFILEIMPORTTIME"] = "1"
+    on_first_use = {"apprise", "bs4", "holidays", "mcp", "openai", "psycopg", "redis", "requests"}
+    for_serving = {"aiohttp", "celery", "rest_framework", "uvicorn"}
+    assert packages(alone.attempt("adduser", "ada").stderr) & (on_first_use | for_serving) == set()
+    assert packages(alone.start("serve").output) & (on_first_use | for_serving) == for_serving

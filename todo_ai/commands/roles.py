@@ -19,6 +19,7 @@ def serve(host: str, port: int) -> None:
     """Run everything in one process."""
     startup.start_alone()
     startup.require_redis_login()
+    startup.load_rest_framework_alone()
     from todo_ai import processes
 
     processes.serve(host, port)
@@ -29,6 +30,7 @@ def serve(host: str, port: int) -> None:
 def web(host: str, port: int) -> None:
     """Serve pages and the API."""
     startup.start_role()
+    startup.load_rest_framework_alone()
     from todo_ai import processes
 
     processes.web(host, port)
