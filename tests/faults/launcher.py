@@ -41,7 +41,8 @@ if __name__ == "__main__":
     clock_file = Path(os.environ["FAULTS_CLOCK"])
     follow_clock(clock_file)
     startup.set_up_django()
-    Traps(clock_file.parent, role=sys.argv[1]).wire_into_the_engine()
+    if (role := sys.argv[1]) in ("worker", "serve"):
+        Traps(clock_file.parent, role).wire_into_the_engine()
     if os.environ.get("FAULTS_BROKEN"):
         break_the_engine()
     cli.main()

@@ -48,8 +48,8 @@ class Rows:
             with closing(self._connect()) as database:
                 return [database.execute(query).fetchall()]
 
-        # PostgreSQL may be restarting.
-        return eventually(read, ignoring=psycopg.OperationalError)[0]
+        # It may be restarting or recovering.
+        return eventually(read, ignoring=(psycopg.OperationalError, sqlite3.OperationalError))[0]
 
     def _connect(self):
         if self._url:

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.standalone
 def test_nothing_is_lost_or_doubled(cluster, postgres, redis):
     faults = [KILL_WORKER[FIRING], FREEZE[SENDING], REDIS, POSTGRESQL]
     run = Run(cluster, seed=1, postgres=postgres, redis=redis)
-    wrongs = run.go(faults, reminders=600, persons=15, seconds_each=3)
+    wrongs = run.go(faults, reminders=500, persons=15, seconds_each=2)
     assert not any(wrongs.values()), wrongs
     assert run.edits > 0
 

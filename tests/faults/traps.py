@@ -7,6 +7,7 @@ what it has in hand, and stops itself, to be killed or thawed.
 import json
 import os
 import signal
+import threading
 from contextlib import suppress
 
 from tests.support.servers import eventually
@@ -17,6 +18,8 @@ FIRING, SENDING, RECORDING = "firing", "sending", "recording"
 # So that some are left when people have finished the to-dos of others.
 LEAST_IN_HAND = 4
 
+_one_at_a_time = threading.Lock()
+
 
 class Traps:
     def __init__(self, folder, role):
@@ -26,11 +29,11 @@ class Traps:
     def catch(self, moment):
         """Gives the id of the stopped process's group, and what it has in hand."""
         caught = self._folder / "caught"
-        (self._folder / moment).touch()
-        group, in_hand = eventually(
-            lambda: json.loads(caught.read_text()), 30, (OSError, ValueError)
-        )
-        caught.unlink()
+        with _one_at_a_time:
+            (self._folder / moment).touch()
+            unwritten = (FileNotFoundError, ValueError)
+            group, in_hand = eventually(lambda: json.loads(caught.read_text()), 30, unwritten)
+            caught.unlink()
         return group, in_hand
 
     def handed_in(self, group):
