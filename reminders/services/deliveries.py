@@ -170,10 +170,19 @@ def cancel_stale(user_ids: Collection[int]) -> None:
     """Cancels these people's pending deliveries that have no to-do left to tell of."""
     if not user_ids:
         return
-    theirs = pending().filter(destination__user__in=user_ids)
+    waiting = {row[0]: Told(*row[1:]) for row in _lock_pending(users=user_ids) if row[2]}
+    left = still_to_tell(list(waiting.values()))
+    stale = [delivery_id for delivery_id, todos in zip(waiting, left, strict=True) if not todos]
+    if stale:
+        cancel(pending().filter(id__in=stale))
+
+
+@Prepared
+def _lock_pending() -> QuerySet[Any, Any]:
+    theirs = pending().filter(destination__user__in=given_ids("users"))
     # One that a sender has locked is checked by that sender.
     unlocked = theirs.select_for_update(skip_locked=True, no_key=True, of=["self"])
-    rows = unlocked.values_list(
+    return unlocked.values_list(
         "id",
         "destination__user",
         "notification__todo_ids",
@@ -181,11 +190,6 @@ def cancel_stale(user_ids: Collection[int]) -> None:
         "notification__withdrawn",
         "notification__replaced",
     )
-    waiting = {row[0]: Told(*row[1:]) for row in rows if row[2]}
-    left = still_to_tell(list(waiting.values()))
-    stale = [delivery_id for delivery_id, todos in zip(waiting, left, strict=True) if not todos]
-    if stale:
-        cancel(pending().filter(id__in=stale))
 
 
 @transaction.atomic

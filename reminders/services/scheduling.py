@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from reminders.models import Membership, Reminder, Role, Todo, User, Workday
 from reminders.models.bulk import among, blank, insert_all, save_all
+from reminders.models.prepared import Prepared, columns_of, given_ids
 from reminders.services import deliveries, planning
 from reminders.services.drafts import Choices
 from reminders.services.planning import Member, Timing, plan_of
@@ -183,7 +184,16 @@ def locked(rows: QuerySet[Reminder]) -> QuerySet[Reminder]:
 
 def _members(list_ids: Collection[int]) -> dict[int, dict[int, Member]]:
     members: dict[int, dict[int, Member]] = defaultdict(dict)
-    rows = Membership.objects.filter(list__in=list_ids).values_list(
+    for list_id, user_id, *member in _memberships(lists=list_ids):
+        members[list_id][user_id] = Member(*member)
+    for list_id, user_id, zone, morning in _chats(lists=list_ids):
+        members[list_id][user_id] = Member(Role.VIEWER, True, zone, morning)
+    return members
+
+
+@Prepared
+def _memberships() -> QuerySet[Any, Any]:
+    return Membership.objects.filter(list__in=given_ids("lists")).values_list(
         "list",
         "user",
         "role",
@@ -193,14 +203,12 @@ def _members(list_ids: Collection[int]) -> dict[int, dict[int, Member]]:
         "user__nag_minutes",
         "user__username",
     )
-    for row in rows:
-        members[row[0]][row[1]] = Member(*row[2:])
-    chats = User.with_chats.filter(chat_of__in=list_ids)
-    for list_id, user_id, zone, morning in chats.values_list(
-        "chat_of", "id", "timezone", "morning"
-    ):
-        members[list_id][user_id] = Member(Role.VIEWER, True, zone, morning)
-    return members
+
+
+@Prepared
+def _chats() -> QuerySet[Any, Any]:
+    chats = User.with_chats.filter(chat_of__in=given_ids("lists"))
+    return chats.values_list("chat_of", "id", "timezone", "morning")
 
 
 def _deadline_rows() -> QuerySet[Reminder]:
@@ -213,13 +221,20 @@ def _locked_rows(
     """By to-do and person: people's own rows, and escalations."""
     rows: dict[int, dict[int, Reminder]] = defaultdict(dict)
     escalations: dict[int, dict[int, Reminder]] = defaultdict(dict)
-    kinds = [Reminder.Kind.DEADLINE, Reminder.Kind.ESCALATION]
-    for row in locked(Reminder.objects.filter(todo__in=among(todo_ids), kind__in=kinds)):
+    columns = columns_of(Reminder)
+    for values in _lock_rows(todos=todo_ids):
+        row = Reminder.from_db("default", columns, values)
         assert row.todo_id
-        (rows if row.kind == Reminder.Kind.DEADLINE else escalations)[row.todo_id][row.user_id] = (
-            row
-        )
+        of_its_kind = rows if row.kind == Reminder.Kind.DEADLINE else escalations
+        of_its_kind[row.todo_id][row.user_id] = row
     return rows, escalations
+
+
+@Prepared
+def _lock_rows() -> QuerySet[Any, Any]:
+    kinds = [Reminder.Kind.DEADLINE.value, Reminder.Kind.ESCALATION.value]
+    rows = Reminder.objects.filter(todo__in=given_ids("todos"), kind__in=kinds)
+    return locked(rows).values_list(*columns_of(Reminder))
 
 
 def _new_row(todo_id: int, user_id: int, kind: str = Reminder.Kind.DEADLINE) -> Reminder:
