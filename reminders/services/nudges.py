@@ -5,6 +5,7 @@ from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from reminders import events
@@ -42,7 +43,21 @@ def withdraw(user: User, ids: Collection[int]) -> None:
     theirs = Notification.objects.filter(id__in=fired, kind="nudge", sender=user.username)
     theirs.update(seen=True)
     deliveries.cancel(deliveries.pending().filter(notification__in=theirs))
+    _leave_out_of_bundles(Notification.objects.filter(id__in=fired), user, ids)
     events.publish(theirs.values_list("user", flat=True))
+
+
+def _leave_out_of_bundles(
+    messages: QuerySet[Notification], user: User, ids: Collection[int]
+) -> None:
+    """The rest of such a message still has to go out."""
+    for message in messages.filter(news__isnull=False):
+        message.news = {
+            todo_id: news
+            for todo_id, news in (message.news or {}).items()
+            if int(todo_id) not in ids or news != [Reminder.Kind.NUDGE, user.username]
+        }
+        message.save(update_fields=["news"])
 
 
 def _check(user: User, person: User, todo_ids: list[int], now: datetime) -> None:

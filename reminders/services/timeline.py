@@ -144,7 +144,8 @@ class _Teller:
     def _fired(self, notification: Notification) -> str:
         if notification.user.chat_of_id:
             return _("Fired for the list's group chat")
-        if notification.user != self.user or notification.kind == "escalation":
+        kind = (notification.news or {}).get(self.todo.id, [notification.kind])[0]
+        if notification.user != self.user or kind == "escalation":
             return _("Nobody acted, so %(name)s was told") % {"name": notification.user.username}
         if nag := (notification.nags or {}).get(self.todo.id):
             return _("Nag %(number)s of %(most)s") % {"number": nag[0], "most": nag[1]}
@@ -154,7 +155,7 @@ class _Teller:
             "unblocked": _("Told that it is no longer blocked"),
             "assigned": _("Told that it is assigned to you"),
             "nudge": _("Nudged by a teammate"),
-        }.get(notification.kind, _("Fired"))
+        }.get(kind, _("Fired"))
         if notification.late:
             meant = {"what": text, "when": self._when(notification.meant_for)}
             return _("%(what)s, late: it was meant for %(when)s") % meant

@@ -1,7 +1,9 @@
 """Who is told, and how reminders are gathered into messages."""
 
+from django.utils import timezone
+
 from reminders.engine import claims
-from reminders.services import turns
+from reminders.services import nudges, turns
 from tests.support.threads import at_once
 
 MORNING = "2027-01-07T09:00"
@@ -214,7 +216,7 @@ def test_an_escalation_and_an_assignment_keep_their_words_in_a_bundle(
     for _ in range(6):
         teammate.add("Own", due="2027-01-06T16:20")
     clock.set("2027-01-06T16:20")
-    owner.add("Bins", list=shared, assignee="ben", due="2027-01-06T16:20")
+    bins = owner.add("Bins", list=shared, assignee="ben", due="2027-01-06T16:20")
     clock.tick()
 
     [bundle] = teammate.feed()
@@ -229,3 +231,14 @@ def test_an_escalation_and_an_assignment_keep_their_words_in_a_bundle(
     assert sent["mobile"] == "[To-do] 8\nRent (ada has not acted) · Bins (ada assigned you) +6"
     assert sent["voice"] == bundle["spoken"]
     assert "in the afternoon. ada assigned it to you. Own" in sent["voice"]
+    events = teammate.get(f"todos/{bins['id']}/timeline/")["events"]
+    assert "Told that it is assigned to you" in [each["text"] for each in events]
+
+
+def test_a_withdrawn_nudge_leaves_a_bundle_that_is_still_to_go(owner, teammate, shared, clock):
+    todos = [teammate.add(list=shared, assignee="ben", due="2027-01-06T16:00") for _ in range(4)]
+    nudges.send(owner.user, [int(todos[0]["id"])], timezone.now())
+    clock.tick()
+    assert "nudging" in teammate.feed()[0]["spoken"]
+    nudges.withdraw(owner.user, [int(todos[0]["id"])])
+    assert "nudging" not in teammate.feed()[0]["spoken"]

@@ -2,7 +2,9 @@
 
 from urllib.parse import urlsplit
 
+from reminders.services import deliveries
 from tests.engine.series.steps import DAILY, record, rings
+from tests.support.servers import eventually
 
 
 def test_an_unticked_series_keeps_its_due_and_rings_each_time(owner, clock):
@@ -46,9 +48,9 @@ def test_a_tick_cancels_that_occurrences_retry(owner, clock, receiver):
 def test_an_old_link_never_finishes_a_later_occurrence(sender, owner, clock, receiver, client):
     owner.webhook(receiver.url)
     todo = owner.add(due="2027-01-06T16:00", repeat="FREQ=HOURLY")
-    for count, hour in enumerate((16, 17, 18), 1):
+    for hour in (16, 17, 18):
         clock.tick(f"2027-01-06T{hour}:00")
-        receiver.wait_for(count)
+        eventually(lambda: not deliveries.pending().exists())
     assert [each.body["todos"][0]["due"][11:13] for each in receiver.requests] == ["16", "17", "18"]
     first, second, _ = (urlsplit(each.body["actions"][0]["url"]).path for each in receiver.requests)
     for link in (second, first, second):
