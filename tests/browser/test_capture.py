@@ -47,6 +47,21 @@ def test_a_refused_line_comes_back_and_outlasts_a_reload(visit):
     expect(box).to_have_value("x" * 501)
 
 
+@pytest.mark.parametrize(("wait", "added"), [("1", ["milk", "tea"]), ("3600", ["tea"])])
+def test_a_line_waits_out_the_rate_limit_but_not_a_quota(visit, wait, added):
+    page, held = visit(service_workers="block"), []
+    page.route("**/todos/", lambda route: held.append(route) if not held else route.continue_())
+    add(page, "milk")
+    refusal = {"status": 429, "headers": {"Retry-After": wait}, "body": '<p class="toast">Full</p>'}
+    with page.expect_response("**/todos/") as answer:
+        first_of(page, held).fulfill(**refusal)
+    answer.value.finished()
+    if len(added) == 1:
+        expect(page.locator(".capture .problem")).to_have_text("Full")
+    add(page, "tea")
+    expect(titles(page)).to_have_text(added)
+
+
 def test_pasting_lines_and_dictating(visit):
     page = visit()
     page.add_init_script(RECOGNISER)

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, URLResolver, include, path, reverse
+from django.urls import URLPattern, URLResolver, include, path
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +17,7 @@ from reminders.errors import RefusedError
 from reminders.models import User
 from reminders.services.access import require_admin
 from todo_ai.web import problems
-from todo_ai.web.visits import Visit
+from todo_ai.web.visits import Visit, to_sign_in
 
 
 class Site(admin.AdminSite):
@@ -32,8 +30,7 @@ class Site(admin.AdminSite):
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
             if not isinstance(request.user, User):
-                back = urlencode({"next": request.get_full_path()})
-                return redirect(f"{reverse('sign-in')}?{back}")
+                return to_sign_in(request)
             try:
                 require_admin(request.user)
                 with timezone.override(request.user.zone):

@@ -121,7 +121,7 @@ def signed_in(*methods: str) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
             if not isinstance(request.user, User):
-                return _to_sign_in(request)
+                return to_sign_in(request)
             try:
                 return view(Visit(request, request.user, timezone.now()), **path)
             except RefusedError as refusal:
@@ -140,7 +140,7 @@ def own_url(request: HttpRequest, url: str | None) -> str:
     )
 
 
-def _to_sign_in(request: HttpRequest) -> HttpResponse:
+def to_sign_in(request: HttpRequest) -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponseClientRedirect(reverse("sign-in"))
     comes_back = request.method == "GET" and request.path != "/"

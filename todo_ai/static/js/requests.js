@@ -9,7 +9,8 @@ export async function request(url, options = {}) {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(url, { headers: { "HX-Request": "true" }, signal, ...options });
     const [html, signIn] = [await response.text(), response.headers.get("HX-Redirect")];
-    if (!signIn) return { ok: response.ok, status: response.status, html, reason: response.ok ? "" : reason(html) };
+    const { ok, status } = response;
+    if (!signIn) return { ok, status, html, reason: ok ? "" : reason(html), retryAfter: Number(response.headers.get("Retry-After")) };
     location.assign(signIn);
   } catch {
     // Reported below, like any other failure.

@@ -5,6 +5,9 @@ import { post } from "./requests.js";
 const RETRY_MS = 3_000;
 // Sending these again would not help, and would hold up the lines behind.
 const REFUSALS = [400, 403, 404, 409, 413, 500];
+// The rate limit asks for less than this. A quota asks for more, and waiting does not lift it.
+const PATIENCE_S = 60;
+const isRefusal = ({ status, retryAfter }) => REFUSALS.includes(status) || retryAfter > PATIENCE_S;
 export const { owner } = document.body.dataset;
 let sending = false;
 // A tab left open may outlast its person's sign-in. What is refused then is no fault of the line.
@@ -22,7 +25,7 @@ async function send() {
     const age = Math.max(0, Math.round((Date.now() - line.typed) / 1000));
     const answer = await post("/todos/", [...line.fields, ["key", line.key], ["owner", owner], ["age", age]]);
     if (answer.ok) outbox.drop(line);
-    else if (REFUSALS.includes(answer.status) && isSignedIn()) refuse({ ...line, refused: answer.reason });
+    else if (isRefusal(answer) && isSignedIn()) refuse({ ...line, refused: answer.reason });
     else break;
   }
   sending = false;
