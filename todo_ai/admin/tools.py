@@ -47,7 +47,7 @@ def _release_state(row: ToolVersion) -> str:
 
 
 def _definition(row: ToolVersion) -> str:
-    text = code(json.dumps(row.definition, indent=2, ensure_ascii=False))
+    text = code(json.dumps(catalogue.definition_of(row), indent=2, ensure_ascii=False))
     return format_html("<details><summary>JSON</summary>{}</details>", text)
 
 
@@ -69,7 +69,7 @@ class ToolVersions(Table):
     search_help_text = _("Part of a name, or an id.")
     facts = [
         RELEASE,
-        column(_("Description"), lambda row: row.definition.get("description")),
+        column(_("Description"), lambda row: catalogue.definition_of(row).get("description")),
         column(_("Definition"), _definition),
     ]
     actions = ["publish", "allow_everywhere", "allow_nowhere"]
