@@ -125,9 +125,11 @@ def test_exporting(example, site):
 @runs("exporting.md", '"format"')
 def test_our_own_json(example, owner):
     assert bring(owner, "todos.json", example.text.encode())["skipped"] == []
-    [shown], exported = json.loads(example.text)["todos"], owner.get("exports/json/")
-    assert exported.keys() == json.loads(example.text).keys()
-    assert all(exported["todos"][0][name] == shown[name] for name in ("title", "due", "tags"))
+    shown = json.loads(example.text)
+    exported = json.loads(owner.request("GET", "exports/json/").getvalue())
+    assert exported.keys() == shown.keys()
+    for name in ("title", "due", "tags"):
+        assert exported["todos"][0][name] == shown["todos"][0][name]
 
 
 @runs("backups.md", "while it serves")
