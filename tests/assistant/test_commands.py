@@ -288,6 +288,14 @@ def test_a_whole_title_beats_a_longer_one(owner, say):
     assert owner.titles("state=done") == ["Call mum"]
 
 
+def test_a_whole_title_is_found_behind_many_that_only_contain_its_words(owner, say):
+    owner.add("Pay tax on the car")
+    owner.use("add-todos", todos=[{"title": "Pay taxi"}] * 200)
+    owner.add("Pay tax")
+    say("complete pay tax")
+    assert owner.titles("state=done") == ["Pay tax"]
+
+
 @pytest.mark.parametrize("message", ["complete pay taxes", "complete tax", "finish file taxes"])
 def test_a_loose_match_is_asked_about(owner, say, week, message):
     question = say(message)

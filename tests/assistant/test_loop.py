@@ -1,14 +1,18 @@
 """Chat with a model. The messages here are ones that no plain command takes."""
 
 import json
+from datetime import timedelta
+from unittest import mock
 
 import pytest
+from django.utils import timezone
 
 from reminders.models import ChangeSet
 from tests.support.model_server import TRICKLE, calls, says
 from tests.support.threads import at_once
 from todo_ai.assistant import conversations
 from todo_ai.assistant.loop import MOST_STEPS
+from todo_ai.assistant.models import Exchange
 
 VAGUE = "the tooth thing needs sorting"
 DENTIST = {"todos": [{"title": "dentist", "when": "tomorrow 3pm", "remind_minutes_before": [30]}]}
@@ -79,6 +83,13 @@ def test_the_label_is_in_the_language_spoken(owner, model):
     model.script = [says("已经帮您设好了")]
     assert chat(owner, "牙那件事得弄一下")["reply"].startswith("没有任何更改。")
     assert owner.get("me/")["language"] == "en"
+
+
+def test_chinese_arguments_go_back_unescaped_and_unstorable_ones_are_refused(owner, model):
+    broken = calls("add-todos", {"todos": [{"title": "\ud800"}]})
+    model.script = [calls("find-todos", {"query": "牙医"}), broken, says("Hm.")]
+    assert [each["status"] for each in chat(owner)["results"]] == ["SUCCESS", "INVALID"]
+    assert "牙医" in model.requests[1]["messages"][-2]["tool_calls"][0]["function"]["arguments"]
 
 
 def test_a_write_that_failed_beside_one_that_worked_is_said(owner, model):
@@ -235,6 +246,15 @@ class TestOnce:
             "message_id"
         }
         assert chat(teammate, message_id="m")["conversation"] != answers[0]["conversation"]
+
+    def test_a_resend_waits_out_the_hold_of_a_process_that_died(self, owner, model, clock):
+        model.script = [401, ADD]
+        chat(owner, message_id="m")
+        held_until = timezone.now() + timedelta(seconds=30)
+        Exchange.objects.update(answer=None, held_until=held_until)
+        with mock.patch.object(conversations.time, "sleep", lambda _: clock.skip(seconds=10)):
+            assert chat(owner, message_id="m")["changed"]
+        assert timezone.now() > held_until
 
     def test_a_resend_after_a_failure_carries_on(self, owner, model):
         model.script = [ADD, 401, says("That is all.")]

@@ -1,3 +1,4 @@
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +9,7 @@ import pytest
 
 from tests.support.model_server import TRICKLE, ModelServer, calls, says
 from tests.support.servers import eventually, in_seconds
+from todo_ai.assistant.conversations import HOLD_MARGIN
 
 ADD = calls("add-todos", {"todos": [{"title": "dentist", "when": "tomorrow 3pm"}]})
 MESSAGE = {"message": "the tooth thing needs sorting, and so on", "message_id": "m"}
@@ -27,7 +29,7 @@ def test_another_programs_model_settings_send_nothing(alone, model):
 
 
 def test_a_message_cut_off_by_a_kill_goes_on_in_another_process(alone, model):
-    alone.set(MODEL="m", MODEL_URL=model.url, MODEL_TIMEOUT=2)
+    alone.set(MODEL="m", MODEL_URL=model.url, MODEL_TIMEOUT=60)
     alone.environment["OPENAI_API_KEY"] = "sk-theirs"
     server = alone.start("serve")
     ada = alone.person()
@@ -36,6 +38,11 @@ def test_a_message_cut_off_by_a_kill_goes_on_in_another_process(alone, model):
         pool.submit(ada.post, "chat/", **MESSAGE)
         eventually(lambda: len(model.requests) == 2, 60)
         server.kill()
+    # Rather than wait out the dead process's hold on the message, make it older.
+    with closing(sqlite3.connect(alone.data / "todo-ai.sqlite3")) as database, database:
+        aged = f"datetime(held_until, '-{60 + HOLD_MARGIN.seconds} seconds')"
+        update = f"UPDATE assistant_exchange SET held_until = {aged} WHERE held_until IS NOT NULL"
+        assert database.execute(update).rowcount == 1
     alone.start("serve")
     assert ada.post("chat/", **MESSAGE)["reply"].startswith("To-do: dentist")
     assert ada.titles() == ["dentist"]

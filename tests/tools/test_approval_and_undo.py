@@ -246,3 +246,10 @@ def test_a_repeat_of_an_approved_call_gives_its_outcome(owner):
     ids = [owner.add()["id"]]
     owner.approve(owner.tool("delete-todos", "", "key", ids=ids))
     assert owner.tool("delete-todos", "", "key", ids=ids)["status"] == "SUCCESS"
+
+
+def test_a_declined_call_is_audited_under_its_requests_trace_id(owner):
+    proposal = owner.tool("delete-todos", ids=[owner.add()["id"]])
+    path = f"confirmations/{proposal['data']['confirmation']}/"
+    response = owner.request("POST", path, {"approve": False})
+    assert owner.get("audit/")["results"][0]["trace_id"] == response.headers["X-Trace-Id"]

@@ -103,7 +103,7 @@ def _completion(reply: Any) -> Completion:
         return UNSTORABLE.sub("\ufffd", text or "")
 
     calls = [
-        ToolCall(storable(each["name"]), each["args"], json.dumps(each["args"]))
+        ToolCall(storable(each["name"]), each["args"], _as_json(each["args"]))
         for each in reply.tool_calls
     ]
     calls += [
@@ -112,6 +112,12 @@ def _completion(reply: Any) -> Completion:
     ]
     cut_off = reply.response_metadata.get("finish_reason") == "length"
     return Completion(THINKING.sub("", storable(reply.text)).strip(), calls, cut_off)
+
+
+def _as_json(arguments: dict[str, Any]) -> str:
+    """Chinese goes back to the model as it is. Escapes would cost several times the tokens."""
+    text = json.dumps(arguments, ensure_ascii=False)
+    return json.dumps(arguments) if UNSTORABLE.search(text) else text
 
 
 def _explained(error: Exception) -> ModelError:

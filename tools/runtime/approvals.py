@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from reminders import tracing
 from reminders.errors import ConflictError, NotFoundError
 from reminders.models import User
 from reminders.sealing import seal, unseal
@@ -42,7 +43,9 @@ def answer(user: User, confirmation_id: str, now: datetime, *, approve: bool) ->
     state = Confirmation.State.APPROVED if approve else Confirmation.State.DECLINED
     if not _waiting(user, now).filter(id=row.id).update(state=state):
         raise ConflictError("id", _("This was answered already, or has expired."))
-    context = ToolContext(user, now=now, proposed_at=row.created, **row.context)
+    context = ToolContext(
+        user, now=now, trace_id=tracing.current(), proposed_at=row.created, **row.context
+    )
     arguments = unseal(row.sealed_arguments)
     if approve:
         response = call_tool(row.tool, arguments, context, approval=row)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from reminders.errors import DeniedError, InvalidError, NotFoundError
-from reminders.models.prepared import Prepared
+from reminders.models.prepared import Prepared, given
 from reminders.services.inputs import LEFT_OUT, Input
 from tools.errors import DeclarationError
 from tools.models import Profile, ToolVersion
@@ -34,19 +35,20 @@ class VersionView:
     profiles: list[str]
 
 
-def _allowed_on(profile: str) -> Prepared:
-    return Prepared(
-        lambda: ToolVersion.objects.filter(**{profile: True}).values_list("name", "version")
-    )
+@Prepared
+def _all_releases() -> QuerySet[ToolVersion, tuple[Any, ...]]:
+    return ToolVersion.objects.values_list("name", "version", *Profile.values)
 
 
-# Asked on every call, so that withdrawing a tool holds at once in every process.
-_allowed = {profile: _allowed_on(profile) for profile in Profile.values}
+@Prepared
+def _releases_of() -> QuerySet[ToolVersion, tuple[Any, ...]]:
+    named = ToolVersion.objects.filter(name=given("name"))
+    return named.values_list("name", "version", *Profile.values)
 
 
 def available(context: ToolContext) -> list[Tool]:
     """What this caller may use: of each tool, the newest allowed version."""
-    newest = {each.name: each for each in _oldest_first(_allowed[context.profile]())}
+    newest = {each.name: each for each in _allowed(_all_releases(), context)}
     return [each for _name, each in sorted(newest.items()) if not _barred(each, context)]
 
 
@@ -54,9 +56,9 @@ def resolve(name: str, context: ToolContext, version: str | None = None) -> Tool
     if not any(declared == name for declared, _version in DECLARED):
         known = ", ".join(each.name for each in available(context))
         raise NotFoundError("tool", f"There is no such tool. These exist: {known}.")
-    allowed = _oldest_first(
-        [key for key in _allowed[context.profile]() if key[0] == name and version in (None, key[1])]
-    )
+    # Asked on every call, so that withdrawing a tool holds at once in every process.
+    releases = _releases_of(name=name)
+    allowed = [each for each in _allowed(releases, context) if version in (None, each.version)]
     if not allowed:
         raise DeniedError("tool", "An admin has not published this tool and allowed it here.")
     if reason := _barred(allowed[-1], context):
@@ -124,6 +126,11 @@ def newest_declared(name: str) -> VersionView:
     if not declared:
         raise NotFoundError(name, "No module in TODO_AI_TOOL_MODULES declares this tool.")
     return _view(ToolVersion.objects.get(name=name, version=declared[-1].version))
+
+
+def _allowed(releases: Collection[tuple[Any, ...]], context: ToolContext) -> list[Tool]:
+    position = Profile.values.index(context.profile)
+    return _oldest_first([(name, version) for name, version, *on in releases if on[position]])
 
 
 def _oldest_first(keys: Collection[tuple[str, str]]) -> list[Tool]:

@@ -1,7 +1,9 @@
 """Which to-dos a person's words mean. Only reads."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
 
 from reminders.core import limits
 from reminders.core.moments import is_overdue
@@ -17,6 +19,15 @@ HAN = "\u3400-\u9fff"
 WORD = re.compile(rf"[{HAN}]+|[^\W{HAN}]+")
 MOST_LOOSE_SEARCHES = 6
 SHORTEST_LOOSE_WORD = 3
+MOST_TITLES_READ = 5000
+
+
+class _Title(NamedTuple):
+    id: int
+    title: str
+
+
+Titled = TypeVar("Titled", TodoView, _Title)
 
 
 @dataclass
@@ -38,11 +49,9 @@ def match(command: Command, hearing: Hearing) -> Match:
     if command.list_name and list_id is None:
         return Match()
     # A title may hold a date or "all" itself, so the words are first tried as they stand.
-    if not hearing.language.everything.fullmatch(command.what):
-        candidates = mentioning(keywords(command.what, hearing), list_id, hearing)
-        if todos := titled(command.what, candidates, hearing):
-            return Match(todos, sure=len(todos) == 1, alike=True)
-    return _described(command, list_id, hearing)
+    says_all = hearing.language.everything.fullmatch(command.what)
+    named = None if says_all else _by_title(command.what, list_id, hearing)
+    return named or _described(command, list_id, hearing)
 
 
 def pointed_at(words: str, hearing: Hearing) -> Match | None:
@@ -71,18 +80,12 @@ def by_ids(ids: list[str], hearing: Hearing) -> list[TodoView]:
     return todo_views.get(hearing.turn.user, kept, hearing.turn.now)
 
 
-def mentioning(words: list[str], list_id: int | None, hearing: Hearing) -> list[TodoView]:
-    if not words:
-        return []
-    return finding.find(hearing.access, _query(" ".join(words), list_id), hearing.turn.now).results
-
-
 def is_mentioned(words: str, list_id: int | None, hearing: Hearing) -> bool:
     todos = finding.matching(hearing.access, _query(words, list_id), hearing.turn.now)
     return bool(words) and todos.exists()
 
 
-def titled(text: str, todos: list[TodoView], hearing: Hearing) -> list[TodoView]:
+def titled(text: str, todos: Sequence[Titled], hearing: Hearing) -> list[Titled]:
     """Those with just this title, or else those whose title has every word whole."""
     wanted = keywords(text, hearing)
     exact = [todo for todo in todos if keywords(todo.title, hearing) == wanted]
@@ -102,6 +105,17 @@ def falls_in(todo: TodoView, period: Period, hearing: Hearing) -> bool:
     return any(period.first <= hearing.day_of(due) <= period.last for due in dues)
 
 
+def _by_title(text: str, list_id: int | None, hearing: Hearing) -> Match | None:
+    if not (words := " ".join(keywords(text, hearing))):
+        return None
+    todos = finding.matching(hearing.access, _query(words, list_id), hearing.turn.now)
+    rows = todos.order_by("id").values_list("id", "title")[:MOST_TITLES_READ]
+    candidates = list(map(_Title._make, rows))
+    ids = [str(each.id) for each in titled(text, candidates, hearing)]
+    sure = len(ids) == 1 and len(candidates) < MOST_TITLES_READ
+    return Match(by_ids(ids[: limits.BATCH], hearing), sure, alike=True) if ids else None
+
+
 def _described(command: Command, list_id: int | None, hearing: Hearing) -> Match:
     """By day, by "all", or by only some of the words."""
     language = hearing.language
@@ -117,7 +131,7 @@ def _described(command: Command, list_id: int | None, hearing: Hearing) -> Match
         sure = bool(says_all and bounded and todos) and not (page.cursor or keywords(text, hearing))
         return Match(todos, sure=sure, unnamed=not (says_all or period))
     if whole := titled(text, todos, hearing):
-        return Match(whole, sure=len(whole) == 1 or bool(says_all and not page.cursor))
+        return Match(whole, sure=(len(whole) == 1 or bool(says_all)) and not page.cursor)
     return Match(todos or _resembling(words, list_id, hearing))
 
 
@@ -127,7 +141,7 @@ def _resembling(words: list[str], list_id: int | None, hearing: Hearing) -> list
     found = {
         todo.id: todo
         for piece in pieces[:MOST_LOOSE_SEARCHES]
-        for todo in mentioning([piece], list_id, hearing)
+        for todo in finding.find(hearing.access, _query(piece, list_id), hearing.turn.now).results
     }
     shared = {each: sum(p in fold(found[each].title) for p in pieces) for each in found}
     likest = sorted(found, key=lambda each: -shared[each])
