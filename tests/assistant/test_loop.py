@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -10,7 +11,7 @@ from django.utils import timezone
 from reminders.models import ChangeSet
 from tests.support.model_server import TRICKLE, calls, says
 from tests.support.threads import at_once
-from todo_ai.assistant import conversations
+from todo_ai.assistant import conversations, loop
 from todo_ai.assistant.loop import MOST_STEPS
 from todo_ai.assistant.models import Exchange
 
@@ -200,6 +201,22 @@ def test_steps_are_bounded_and_a_repeated_call_writes_once(owner, model):
     assert "too many steps" in answer["reply"]
 
 
+@pytest.mark.parametrize(("slow", "finishes"), [("load", True), ("ask", False)])
+def test_a_messages_time_counts_model_calls_but_not_loading_the_client(
+    owner, model, monkeypatch, slow, finishes
+):
+    real, delays = getattr(loop.model, slow), []
+
+    def slow_at_first(*arguments, **options):
+        delays[:] = [1000]
+        return real(*arguments, **options)
+
+    monkeypatch.setattr(loop.model, slow, slow_at_first)
+    monkeypatch.setattr(loop, "time", SimpleNamespace(monotonic=lambda: sum(delays)))
+    model.script = [calls("find-todos", {}), says("None.")]
+    assert (chat(owner)["error"] is None) == finishes
+
+
 def test_the_daily_budget_is_per_person_and_per_day(owner, teammate, model, clock):
     model.named(daily_tokens=1500)
     model.always = says("Hm.")
@@ -252,7 +269,8 @@ class TestOnce:
         chat(owner, message_id="m")
         held_until = timezone.now() + timedelta(seconds=30)
         Exchange.objects.update(answer=None, held_until=held_until)
-        with mock.patch.object(conversations.time, "sleep", lambda _: clock.skip(seconds=10)):
+        waiting = SimpleNamespace(sleep=lambda seconds: clock.skip(seconds=10))
+        with mock.patch.object(conversations, "time", waiting):
             assert chat(owner, message_id="m")["changed"]
         assert timezone.now() > held_until
 

@@ -18,7 +18,8 @@ from mcp.client.streamable_http import streamable_http_client
 
 from tests.support.servers import eventually, free_port
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+CHECKOUT = Path(__file__).parents[2]
+EXAMPLES = CHECKOUT / "examples"
 
 
 def over_http(installation, token):
@@ -126,7 +127,7 @@ def test_the_example_remote_tool_from_the_shell(alone, tmp_path):
     origin = f"http://127.0.0.1:{port}"
     alone.run("adduser", "ada")
     alone.environment |= {
-        "PYTHONPATH": str(EXAMPLES),
+        "PYTHONPATH": f"{EXAMPLES}:{CHECKOUT}",
         "PARCEL_URL": origin,
         "PARCEL_SECRET": secret,
     }
@@ -173,11 +174,11 @@ def test_one_trace_id_runs_from_the_request_to_the_worker(cluster, receiver):
 
 
 def test_the_manuals_tool_works_as_written(alone, tmp_path):
-    manual = (EXAMPLES.parent / "docs/writing-a-tool.md").read_text()
+    manual = (CHECKOUT / "docs/writing-a-tool.md").read_text()
     source = re.search("```python\n(.*?)```", manual, re.DOTALL)[1]
     module = tmp_path / "household.py"
     module.write_text(source)
-    alone.environment |= {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+    alone.environment |= {"PYTHONPATH": f"{tmp_path}:{CHECKOUT}", "PYTHONDONTWRITEBYTECODE": "1"}
     alone.set(TOOL_MODULES="household")
     alone.run("adduser", "ada")
     alone.run("publish", "plan-packing")

@@ -1,6 +1,7 @@
 """The tool loop: ask the model, run what it calls, and go on until it is done."""
 
 import json
+import math
 import re
 import time
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ def converse(turn: Turn) -> Iterator[ToolResponse]:
     earlier = [prompts.SYSTEM, *conversations.history(exchange)]
     tools = prompts.tools_for(turn)
     assert settings.MODEL
-    give_up = time.monotonic() + TIMEOUTS_PER_MESSAGE * settings.MODEL.timeout
+    allowed, give_up = TIMEOUTS_PER_MESSAGE * settings.MODEL.timeout, math.inf
     stored_steps = [each for each in transcript if "tool_calls" in each]
     for step in range(MOST_STEPS):
         if step < len(stored_steps):
@@ -46,6 +47,8 @@ def converse(turn: Turn) -> Iterator[ToolResponse]:
             break
         else:
             conversations.hold(exchange)
+            model.load(settings.MODEL)  # The first time takes seconds, which are not the model's.
+            give_up = min(give_up, time.monotonic() + allowed)
             asked = _as_message(
                 model.ask(turn.user, earlier + transcript, tools=tools), exchange.id, step
             )

@@ -65,8 +65,7 @@ def ask(user: User, messages: list[Message], **options: Any) -> Completion:
     today = timezone.now().date()
     if budget.spent(user, today) >= config.daily_tokens:
         raise ModelError(_("You have used today's share of the model."))
-    with _starting:
-        client, loop = _client(config), _loop()
+    client, loop = load(config)
     # Cancelled as a whole: a client's own time-out starts again with each byte that trickles in.
     request = asyncio.wait_for(
         client.ainvoke(messages, extra_body=_dialect(config) | options), config.timeout
@@ -79,6 +78,11 @@ def ask(user: User, messages: list[Message], **options: Any) -> Completion:
     counted = (reply.usage_metadata or {}).get("total_tokens")
     budget.spend(user, today, counted or _estimated_tokens([messages, options, reply.text]))
     return _completion(reply)
+
+
+def load(config: ModelConfig) -> tuple[Any, asyncio.AbstractEventLoop]:
+    with _starting:
+        return _client(config), _loop()
 
 
 @contextmanager
