@@ -7,6 +7,7 @@ from django.utils import timezone
 from reminders.core import limits
 from reminders.engine import leases
 from reminders.models import Destination, User
+from reminders.services import deliveries
 from tests.destinations.conftest import NOW
 from tests.support.servers import eventually, free_port
 
@@ -113,7 +114,7 @@ class TestGroupChats:
         teammate.patch("me/", paused_until="2027-02-01")
         owner.add("Private", due="2027-01-06T17:00")
         clock.tick("2027-01-06T17:00")
-        receiver.wait_for(1)
+        eventually(lambda: receiver.requests and not deliveries.pending().exists())
         clock.tick("2027-01-06T17:05")
         owner.post(f"destinations/{chat['id']}/test/")
 

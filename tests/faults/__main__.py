@@ -47,8 +47,8 @@ def main(which, seed, broken, reminders, only):
 def report(name, run, wrongs):
     requests = len(run.books.entries)
     print(f"\n{name}: {len(run.promises):,} reminders, {run.edits:,} edits, {requests:,} requests")
-    for kind, todo_ids in wrongs.items():
-        print(f"  {kind:<36}{len(todo_ids):>8}  {' '.join(todo_ids[:5])}")
+    for kind, cases in wrongs.items():
+        print(f"  {kind:<36}{len(cases):>8}  {' '.join(cases[:5])}")
     in_time = True
     for fault, wait in run.waits():
         missed = fault.within is not None and wait > fault.within

@@ -44,13 +44,14 @@ class Run:
             self.promises = people.add_todos(enrolled, reminders, start, seconds, self.chance)
             editors = people.Editors(self.promises, self.clock, random.Random(self.chance.random()))
             editors.start()
-            self._cause(faults, start, seconds_each)
+            unproven = self._cause(faults, start, seconds_each)
             _sleep_until(start + seconds)
             editors.stop()
             self.edits = editors.edits
             with suppress(AssertionError):
                 eventually(self._all_arrived, settling)
-        return audit.wrongs(self.promises, self.books.entries) | {"not fenced": self.unfenced}
+        of_the_faults = {"not fenced": self.unfenced, "faults that went wrong": unproven}
+        return audit.wrongs(self.promises, self.books.entries) | of_the_faults
 
     def restart(self, process, role):
         process.kill()
@@ -70,8 +71,8 @@ class Run:
                 _sleep_until(turn + 1 + self.chance.uniform(0, 0.15))
                 self.began.append((fault, time.time(), turn + seconds_each))
                 caused.append(threads.submit(fault.cause, self))
-        for each in caused:
-            each.result()
+        errors = zip(faults, (each.exception() for each in caused), strict=True)
+        return [f"{fault.name}: {error!r}" for fault, error in errors if error]
 
     def _all_arrived(self):
         time.sleep(0.5)

@@ -42,6 +42,7 @@ def freeze_worker(moment):
 def _catch(run, role, moment):
     group, in_hand = Traps(run.installation.folder, role).catch(moment)
     [process] = [each for each in run.running[role] if each.popen.pid == group]
+    process.send(signal.SIGSTOP)
     if moment == FIRING:
         assert run.rows.are_locked("reminder", in_hand), "it had claimed no reminder"
         return process, in_hand

@@ -20,5 +20,6 @@ def test_nothing_is_lost_or_doubled(cluster, postgres, redis):
 def test_each_check_can_fail(alone):
     run = Run(alone, seed=1, broken=True)
     wrongs = run.go([RECEIVERS], reminders=300, persons=15, seconds_each=7, settling=1)
-    del wrongs["not fenced"]  # That takes two senders: `make faults ARGS=--broken`.
-    assert all(wrongs.values()), wrongs
+    # Fencing takes two senders; `make faults ARGS=--broken` shows that check failing.
+    failed = [kind for kind, cases in wrongs.items() if cases]
+    assert failed == ["lost", "under two ids", "fired after it was finished"]

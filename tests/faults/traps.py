@@ -57,7 +57,8 @@ class Traps:
                     trap.unlink()  # Only one process succeeds in this.
                     was_caught.append(moment)
                     (self._folder / "caught").write_text(json.dumps([os.getpgrp(), held]))
-                    os.killpg(os.getpgrp(), signal.SIGSTOP)
+                    # To this very thread, which could otherwise run on and commit.
+                    signal.raise_signal(signal.SIGSTOP)
 
         def store_or_stop(steps, before):
             spring(FIRING, steps)
