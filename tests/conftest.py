@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 import django
 import pytest
@@ -15,6 +16,9 @@ from tests.support.common import need
 from tests.support.servers import Postgres, find_program
 from todo_ai.config import forget_foreign_variables
 from tools.apps import load_tools
+
+TESTS = Path(__file__).parent
+STANDALONE = ("browser", "core", "manual", "system")
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -65,5 +69,5 @@ def pytest_runtest_setup(item):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name in ("core", "system", "browser", "manual"):
+        if item.path.relative_to(TESTS).parts[0] in STANDALONE:
             item.add_marker("standalone")

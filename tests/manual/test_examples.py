@@ -15,6 +15,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from reminders.services import wordings
+from tests.exports.downloads import as_json
 from tests.imports.files import bring, sample, zipped
 from tests.manual import shell
 from tests.manual.pages import CHECKOUT, PAGES, Example, blocks
@@ -126,7 +127,7 @@ def test_exporting(example, site):
 def test_our_own_json(example, owner):
     assert bring(owner, "todos.json", example.text.encode())["skipped"] == []
     shown = json.loads(example.text)
-    exported = json.loads(owner.request("GET", "exports/json/").getvalue())
+    exported = as_json(owner)
     assert exported.keys() == shown.keys()
     for name in ("title", "due", "tags"):
         assert exported["todos"][0][name] == shown["todos"][0][name]
