@@ -22,7 +22,7 @@ def instant(wall: datetime, zone: tzinfo) -> datetime:
 
 
 def instant_on(day: date, clock: time, zone: tzinfo) -> datetime:
-    return instant(datetime.combine(day, clock), zone)
+    return datetime.combine(day, clock, clock.tzinfo or zone).astimezone(UTC)
 
 
 def instant_of(moment: date | datetime, morning: time, zone: tzinfo) -> datetime:

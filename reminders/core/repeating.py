@@ -1,7 +1,7 @@
 """Where a repeating to-do stands: its stored repeat, and the occurrences not yet settled."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property, lru_cache
 from typing import Any
@@ -31,7 +31,7 @@ class Repeat:
     moved_from: str | None = None
 
     def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return dict(vars(self))
 
 
 @dataclass(frozen=True)

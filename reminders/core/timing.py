@@ -11,6 +11,7 @@ URGENT_ABOVE = 5
 PRIORITY_HORIZON = timedelta(days=7)
 EVENING = time(18)
 LAST_CALL = timedelta(hours=1)
+NO_LEAD = timedelta()
 
 
 class RemindRule(TypedDict, total=False):
@@ -41,8 +42,10 @@ class Plan(NamedTuple):
     def firing_after(self, moment: datetime) -> datetime | None:
         if self.snoozed_until and self.snoozed_until > moment:
             return self.snoozed_until
-        if self.rules is None and self.course is None and isinstance(self.due, datetime):
-            return self.due if self.due > moment else None  # Most are just this, and it is quick.
+        if self.rules is None and self.course is None:  # Most are just this, and it is quick.
+            due = self.due
+            when = due if due is None or isinstance(due, datetime) else self._before(due, NO_LEAD)
+            return when if when and when > moment else None
         return min((when for when in self._instants(moment) if when > moment), default=None)
 
     def occurrence_at(self, now: datetime) -> Due | None:

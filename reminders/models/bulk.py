@@ -7,6 +7,7 @@ Every row of a call has the same keys, which are column names.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache, partial
+from itertools import chain
 from operator import attrgetter, itemgetter
 from typing import Any, TypeVar
 
@@ -23,12 +24,15 @@ Rows = Sequence[Mapping[str, Any]]
 
 # SQLite takes the values of these kinds of field as they are.
 PLAIN_KINDS = ("CharField", "TextField", "IntegerField", "BooleanField", "AutoField")
+# SQLite opens every index anew for each statement, so a large insert has many rows in each.
+BUNDLE, WORTH_BUNDLING = 50, 1000
 
 
 def blank(model: type[ModelT], **values: Any) -> ModelT:
     """`model(**values)` at a tenth of the cost, for a model whose defaults are constants."""
     made = object.__new__(model)
-    made.__dict__ = {**_defaults(model), "_state": ModelState(), **values}
+    made.__dict__ = _defaults(model) | values
+    made._state = ModelState()
     return made
 
 
@@ -38,17 +42,8 @@ def among(numbers: Iterable[int]) -> RawSQL:
 
 
 def insert_rows(model: type[Model], rows: Rows) -> None:
-    if not rows:
-        return
-    table, columns = model._meta.db_table, ", ".join(f'"{name}"' for name in rows[0])
-    if connection.vendor == "postgresql":
-        _run_on_json(f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {_json(table)}", rows)
-    else:
-        given = _by_column(model, rows[0], rows)
-        # The driver takes several times as long over a None as over a number or a string.
-        filled = {name: values for name, values in given.items() if values.count(None) < len(rows)}
-        slots = ", ".join("%s" if name in filled else "NULL" for name in given)
-        _run_on_each(f"INSERT INTO {table} ({columns}) VALUES ({slots})", filled)
+    if rows:
+        _insert(model, list(rows[0]), rows)
 
 
 def update_rows(
@@ -66,7 +61,8 @@ def update_rows(
     if on_json:
         _run_on_json(f"{update} FROM {_json(table)} AS given WHERE {conditions}", rows)
     else:
-        _run_on_each(f"{update} WHERE {conditions}", _by_column(model, [*changed, *match], rows))
+        by_column = _by_column(model, [*changed, *match], rows)
+        _run_on_each(f"{update} WHERE {conditions}", list(zip(*by_column.values(), strict=True)))
 
 
 def clear_column(model: type[Model], column: str, ids: Sequence[Any]) -> None:
@@ -82,7 +78,7 @@ def clear_column(model: type[Model], column: str, ids: Sequence[Any]) -> None:
 
 def insert_all(model: type[Model], objects: Iterable[Model]) -> None:
     """Stores new objects whose ids the caller does not need."""
-    insert_rows(model, _rows(objects, [name for name in _columns(model) if name != "id"]))
+    _insert_objects(model, [name for name in _columns(model) if name != "id"], objects)
 
 
 def reserve_ids(model: type[Model], count: int) -> list[int]:
@@ -102,7 +98,7 @@ def reserve_ids(model: type[Model], count: int) -> list[int]:
 
 def insert_with_ids(model: type[Model], objects: Sequence[Model]) -> None:
     """Stores new objects whose ids were reserved."""
-    insert_rows(model, _rows(objects, _columns(model)))
+    _insert_objects(model, _columns(model), objects)
 
 
 def save_all(model: type[Model], objects: Iterable[Model]) -> None:
@@ -124,6 +120,35 @@ def _rows(objects: Iterable[Model], columns: Sequence[str]) -> Rows:
     return [dict(zip(columns, values(each), strict=True)) for each in objects]
 
 
+def _insert_objects(model: type[Model], columns: Sequence[str], objects: Iterable[Model]) -> None:
+    on_json = connection.vendor == "postgresql"
+    if rows := _rows(objects, columns) if on_json else list(map(vars, objects)):
+        _insert(model, columns, rows)
+
+
+def _insert(model: type[Model], columns: Sequence[str], rows: Rows) -> None:
+    table, names = model._meta.db_table, ", ".join(f'"{name}"' for name in columns)
+    if connection.vendor == "postgresql":
+        _run_on_json(f"INSERT INTO {table} ({names}) SELECT {names} FROM {_json(table)}", rows)
+        return
+    # The driver takes several times as long over a None as over a number or a string.
+    given = _by_column(model, columns, rows)
+    filled = {name: values for name, values in given.items() if _has_any(values)}
+    slots = ", ".join("%s" if name in filled else "NULL" for name in columns)
+    insert, values = (
+        f"INSERT INTO {table} ({names}) VALUES",
+        list(zip(*filled.values(), strict=True)),
+    )
+    bundled = len(rows) - len(rows) % BUNDLE if len(rows) >= WORTH_BUNDLING else 0
+    bundles = [list(chain(*values[at : at + BUNDLE])) for at in range(0, bundled, BUNDLE)]
+    _run_on_each(insert + ", ".join([f"({slots})"] * BUNDLE), bundles)
+    _run_on_each(f"{insert}({slots})", values[bundled:])
+
+
+def _has_any(values: list[Any]) -> bool:
+    return values[0] is not None or values.count(None) < len(values)
+
+
 def _json(table: str) -> str:
     return f"json_populate_recordset(NULL::{table}, %s)"
 
@@ -133,9 +158,10 @@ def _run_on_json(sql: str, rows: Rows) -> None:
         cursor.execute(sql, [orjson.dumps(rows).decode()])
 
 
-def _run_on_each(sql: str, by_column: Mapping[str, list[Any]]) -> None:
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, list(zip(*by_column.values(), strict=True)))
+def _run_on_each(sql: str, values: Sequence[Sequence[Any]]) -> None:
+    if values:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, values)
 
 
 def _by_column(model: type[Model], columns: Iterable[str], rows: Rows) -> dict[str, list[Any]]:
@@ -144,7 +170,7 @@ def _by_column(model: type[Model], columns: Iterable[str], rows: Rows) -> dict[s
     by_column = {}
     for name in columns:
         values = list(map(itemgetter(name), rows))
-        if convert := _converter(fields[name]):
+        if (convert := _converter(fields[name])) and _has_any(values):
             values = [None if each is None else convert(each) for each in values]
         by_column[name] = values
     return by_column

@@ -11,6 +11,7 @@ from django.utils import timezone
 from reminders.core import limits
 from reminders.exchange import importing
 from reminders.exchange.importing import writer
+from reminders.models import Todo, bulk
 from tests.imports.files import (
     SAMPLES,
     bring,
@@ -109,6 +110,14 @@ def test_queries_do_not_grow_with_rows(owner, teammate):
         return len(captured)
 
     assert queries(owner, 4) >= queries(teammate, 200)
+
+
+def test_every_row_of_a_large_file_keeps_its_own_values(owner):
+    count = bulk.WORTH_BUNDLING + bulk.BUNDLE + 1
+    given = [(f"t{n}", f"2027-02-{n % 28 + 1:02}" if n % 3 else "", f"g{n}") for n in range(count)]
+    bring(owner, "a.csv", "\n".join(map(",".join, [("title", "due", "tags"), *given])))
+    stored = Todo.objects.order_by("id").values_list("title", "due_date", "tags__name")
+    assert [(title, str(due or ""), tag) for title, due, tag in stored] == given
 
 
 class TestSharedLists:

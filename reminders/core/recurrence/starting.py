@@ -24,10 +24,11 @@ def start_series(
     A rule that needs a time reads a date as its midnight.
     """
     series = Series(rule, as_wall_time(start) if rule.needs_time else start, zone, workdays)
-    match = _first_match(series)
-    if match is None:
-        raise RuleError("never")
-    series = _anchored_at(match, series)
+    if rule.restricted or rule.positions or as_wall_time(start).fold:  # Else the start matches.
+        match = _first_match(series)
+        if match is None:
+            raise RuleError("never")
+        series = _anchored_at(match, series)
     if series.first() is None:
         raise RuleError("never")
     return series

@@ -111,8 +111,9 @@ class Reader:
         )
         self._set_state(record, todo)
         self._set_timing(record, todo, is_ours=is_ours)
-        record.parent = next(reversed(_related(todo, "PARENT")), None)
-        record.blocked_by = _related(todo, "DEPENDS-ON")
+        if todo.all("RELATED-TO"):
+            record.parent = next(reversed(_related(todo, "PARENT")), None)
+            record.blocked_by = _related(todo, "DEPENDS-ON")
         for name in () if is_ours else ("LOCATION", "URL", "COMMENT", "CONTACT"):
             for each in todo.all(name):
                 record.keep(name.capitalize(), each.text)
@@ -120,8 +121,10 @@ class Reader:
 
     def moment(self, record: Record, label: Label, given: Property | None) -> Due | None:
         """A date, a floating time, or an instant in its own zone."""
-        moment = self._dates.take(record, label, given.value) if given else None
-        if not (given and isinstance(moment, datetime)):
+        if given is None:
+            return None
+        moment = self._dates.take(record, label, given.value)
+        if not isinstance(moment, datetime):
             return moment
         if given.parameter("VALUE") == "DATE":
             return moment.date()

@@ -12,7 +12,7 @@ from reminders.exchange.formulas import ESCAPE, as_typed
 from reminders.exchange.reading.alarms import add_alarm, add_reminder
 from reminders.exchange.reading.dates import Dates, as_instant
 from reminders.exchange.reading.source import Source
-from reminders.exchange.reading.tables import Row, find_table, plain
+from reminders.exchange.reading.tables import find_table, plain
 from reminders.exchange.reading.values import is_yes, tags_in, whole_number
 from reminders.exchange.records import HIGH, LOW, MEDIUM, URGENT, Entry, Record, Skipped
 
@@ -44,6 +44,9 @@ HEADINGS = {
     "assignee": "assignee assignedto owner 负责人 执行人",
 }
 KNOWN = {field: names.split() for field, names in HEADINGS.items()}
+# A row's text by field.
+Cells = Mapping[str, str]
+NO_CELLS = dict.fromkeys(HEADINGS, "")
 PRIORITY_WORDS = {
     0: "none no nopriority normal 无 普通",
     LOW: "low l p4 低",
@@ -76,11 +79,12 @@ def read(source: Source) -> Iterator[Entry]:
     dated = [columns[each] for each in ("due", "done_at", "created", "remind") if each in columns]
     dates, used = Dates(source, lambda: table.column(*dated)), set(columns.values())
     for row in table.rows():
-        cells = Row({field: row[name] for field, name in columns.items() if name in row})
+        given = {field: row[name] for field, name in columns.items() if name in row}
         if len(table.names) == 1:
-            cells["title"], row.cells = f"{table.separator} ".join(row.cells), []
-        cells.update({field: as_typed(cell) for field, cell in cells.items() if ESCAPE in cell})
-        if len(cells) == 1 and len(row) > 1 and fold(cells["title"]) in TOTALS:
+            given["title"], row.cells = f"{table.separator} ".join(row.cells), []
+        cells = NO_CELLS | given
+        cells |= {field: as_typed(cell) for field, cell in given.items() if ESCAPE in cell}
+        if len(given) == 1 and len(row) > 1 and fold(cells["title"]) in TOTALS:
             yield Skipped(row.where, str(_("It is a total, not a to-do.")))
             continue
         record = _task(cells, row.where, dates, source)
@@ -105,7 +109,7 @@ def _fit(names: Sequence[str]) -> int:
     return 2 * len(columns) + (width > 1) if "title" in columns else 0
 
 
-def _task(cells: Row, where: str, dates: Dates, source: Source) -> Record:
+def _task(cells: Cells, where: str, dates: Dates, source: Source) -> Record:
     record = Record(
         where=where,
         # A parent or a blocker is named by its id, or in a table without ids by its title.
@@ -127,7 +131,7 @@ def _task(cells: Row, where: str, dates: Dates, source: Source) -> Record:
     _set_due(record, cells, dates)
     if fold(cells["repeat"]) not in NO_REPEAT:
         _set_repeat(record, cells, dates)
-    if rings := dates.take(record, _("Reminder"), cells["remind"]):
+    if cells["remind"] and (rings := dates.take(record, _("Reminder"), cells["remind"])):
         _set_reminder(record, rings, source)
     return record
 
@@ -151,7 +155,7 @@ def _set_priority(record: Record, text: str) -> None:
         record.set_aside(_("Priority"), text)
 
 
-def _set_done(record: Record, cells: Row, dates: Dates) -> None:
+def _set_done(record: Record, cells: Cells, dates: Dates) -> None:
     state = fold(cells["done"])
     if cells["done_at"]:
         record.done_at = dates.stamp(record, _("Done"), cells["done_at"])
@@ -164,7 +168,7 @@ def _set_done(record: Record, cells: Row, dates: Dates) -> None:
         record.keep(_("Status"), not record.done and cells["done"])
 
 
-def _set_due(record: Record, cells: Row, dates: Dates) -> None:
+def _set_due(record: Record, cells: Cells, dates: Dates) -> None:
     dates.take_due(record, cells["due"])
     due = record.due
     if isinstance(due, datetime) and not due.tzinfo and due.time() == time.min:
@@ -180,7 +184,7 @@ def _set_due(record: Record, cells: Row, dates: Dates) -> None:
         record.timezone = cells["timezone"] or None
 
 
-def _set_repeat(record: Record, cells: Row, dates: Dates) -> None:
+def _set_repeat(record: Record, cells: Cells, dates: Dates) -> None:
     text = cells["repeat"]
     said = None if "FREQ=" in text.upper() else dates.words(text)
     record.repeat = said.repeat if said and said.repeat else text

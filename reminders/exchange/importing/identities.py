@@ -71,12 +71,15 @@ class Item:
 
 def marks_of(record: Record) -> str:
     """Of the aspects that a record has by itself, whatever the day or the person's language."""
-    timing = record.due_words or f"{record.due} {record.repeat} {record.from_completion}"
+    notes = record.notes
+    if record.extras:
+        notes = "\n".join(
+            [notes, *(text for _label, text in record.extras if isinstance(text, str))]
+        )
+    timing = record.due_words or f"{record.due!s} {record.repeat} {record.from_completion}"
     return _marks(
         record.title,
-        "\n".join(
-            [record.notes, *(text for _label, text in record.extras if isinstance(text, str))]
-        ),
+        notes,
         "\n".join(record.tags),
         str(record.priority),
         f"{timing} {record.paused} {len(record.occurrences) + len(record.excluded)}",
@@ -114,16 +117,17 @@ class Namer:
         # A file that is a list is in the identity already, whatever zip it came in.
         if not (lasting_key or record.created or record.list == file):
             item.identity_in_file = identity_of(item.identity, file)
-        blockers = sorted([each.record.title for each in item.blockers])
+        blockers = sorted(each.record.title for each in item.blockers) if item.blockers else ()
         item.marks += _marks(f"{record.list} {above}", "\n".join(blockers))
 
 
 def find_earlier(identities: Collection[int]) -> dict[int, Earlier]:
     if not identities:
         return {}
-    rows = Imported.objects.filter(identity__in=among(identities)).order_by("id")
-    columns = ("identity", "todo", "list", "marks", "batch")
-    return {row[0]: Earlier(*row[1:]) for row in rows.values_list(*columns)}
+    rows = Imported.objects.filter(identity__in=among(identities))
+    # The newest wins. Asked for that order, SQLite may walk the whole table.
+    in_order = sorted(rows.values_list("id", "identity", "todo", "list", "marks", "batch"))
+    return {row[1]: Earlier(*row[2:]) for row in in_order}
 
 
 def recognise(access: Access, items: Sequence[Item], namesakes: Collection[int]) -> None:
@@ -159,5 +163,5 @@ def _recognise_own(access: Access, items: Sequence[Item]) -> None:
 
 
 def _marks(*texts: str) -> str:
-    sums = [crc32(text.encode("utf-8", "replace")) for text in texts]
+    sums = [crc32(text.encode("utf-8", "replace")) if text else 0 for text in texts]
     return struct.pack(f">{len(sums)}I", *sums).hex()

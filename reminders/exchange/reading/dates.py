@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import cached_property, lru_cache
 
@@ -31,16 +30,11 @@ MONTHS = 12
 CENTURIES = parser.parserinfo()
 
 
-def from_standard(text: str) -> Due | None:
-    """ISO 8601, with or without its dashes. Raises `ValueError` for a day that does not exist."""
-    if ISO_TIME.match(text):
-        return datetime.fromisoformat(text)
-    return date.fromisoformat(text) if ISO_DAY.fullmatch(text) else None
-
-
 def as_instant(moment: Due | None) -> datetime | None:
     """For a time of creation or completion. Noon is on the same day in most zones."""
-    return moment if isinstance(moment, datetime | None) else datetime.combine(moment, time(12))
+    if moment is None or isinstance(moment, datetime):
+        return moment
+    return datetime.combine(moment, time(12))
 
 
 class Dates:
@@ -88,9 +82,8 @@ class Dates:
     def _read(self, text: str, where: str) -> Due | None:
         if _could_be_a_span(text):
             return None
-        with suppress(ValueError):
-            if moment := from_standard(text):
-                return moment
+        if moment := _from_standard(text):
+            return moment
         if serial := SERIAL.fullmatch(text):
             seconds = round(float(text.replace(",", ".")) * 24 * 3600)
             moment = SERIAL_ZERO + timedelta(seconds=seconds)
@@ -151,10 +144,21 @@ class Dates:
         return shown.pop() if len(shown) == 1 else None
 
 
+def _from_standard(text: str) -> Due | None:
+    """ISO 8601, with or without its dashes."""
+    try:
+        if ISO_TIME.match(text):
+            return datetime.fromisoformat(text)
+        return date.fromisoformat(text) if ISO_DAY.fullmatch(text) else None
+    except ValueError:
+        return None
+
+
 def _could_be_a_span(text: str) -> bool:
     """9:00-10:00 is an hour of the morning as well as a time in Hawaii."""
-    found = HOURS_OR_OFFSET.search(text)
-    figures = [int(each) for each in found.groups()] if found else []
+    if not (found := HOURS_OR_OFFSET.search(text)):
+        return False
+    figures = [int(each) for each in found.groups()]
     return figures[:2] < figures[2:]
 
 

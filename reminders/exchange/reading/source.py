@@ -50,7 +50,7 @@ class Source:
     def in_zip(self) -> bool:
         return self.key_in_zip is not None
 
-    @property
+    @cached_property
     def key(self) -> str:
         """What the file is known by in a later import."""
         return self.key_in_zip or self.stem

@@ -96,8 +96,7 @@ class Table:
             for name, heading in zip(self.names, self.headings, strict=True):
                 if name not in used:
                     record.keep(heading.strip() or _("Notes"), row[name])
-        beyond = [cell for cell in row.cells[len(self.names) :] if cell.strip()]
-        if beyond:
+        if beyond := list(filter(str.strip, row.cells[len(self.names) :])):
             record.keep(_("Notes"), ", ".join(beyond))
             record.warn(_("This row has more cells than headings. Check that it reads right."))
 
