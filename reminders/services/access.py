@@ -25,9 +25,9 @@ class Access:
     def __init__(self, user: User) -> None:
         self.user = user
         rows = _memberships(user=user.id)
-        self.roles = {row[0]: row[1] for row in rows}
-        self.names = {row[0]: _("Inbox") if row[3] else row[2] for row in rows}
-        self.inbox_id = next(row[0] for row in rows if row[3])
+        self.roles: dict[int, str] = {row[0]: row[1] for row in rows}
+        self.names: dict[int, str] = {row[0]: _("Inbox") if row[3] else row[2] for row in rows}
+        self.inbox_id: int = next(row[0] for row in rows if row[3])
         self.roles |= dict.fromkeys(user.overseen, Role.OWNER.value)
 
     @classmethod

@@ -59,8 +59,8 @@ def page(
             **{f"key__{beyond}e": key},
         )
     # From the index alone, so that only the page's own rows are read.
-    keys = todos.order_by(*(("-key", "-id") if order.descending else ("key", "id")))
-    keys = keys.values_list("key", "id")
+    columns = ("-key", "-id") if order.descending else ("key", "id")
+    keys = todos.order_by(*columns).values_list("key", "id")
     if list_by_list and connection.vendor == "postgresql":
         rows = _first_of_each_list(keys, order, access, query.limit + 1)
     else:

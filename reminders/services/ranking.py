@@ -54,7 +54,7 @@ def _soonest_of_each_kind(todos: QuerySet[Todo], most: int) -> QuerySet[Todo]:
 
     Dates alone sort by their own zone's clocks, so they are compared only within a zone.
     """
-    kind = ("priority", "timezone", Q(due_at=None))
+    kind: tuple[Any, ...] = ("priority", "timezone", Q(due_at=None))
     soonest = (F("due_order").asc(nulls_last=True), "id")
     place = Window(RowNumber(), partition_by=kind, order_by=soonest)
     return todos.annotate(place=place).filter(place__lte=most)

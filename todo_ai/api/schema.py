@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 
@@ -17,10 +16,11 @@ class Schema(SpectacularAPIView):
 
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
-        return HttpResponse(_written(type(renderer)), content_type=renderer.media_type)
+        return HttpResponse(_written(renderer.media_type), content_type=renderer.media_type)
 
 
 @cache
-def _written(renderer: type[BaseRenderer]) -> Any:
+def _written(media_type: str) -> Any:
+    [renderer] = (each() for each in Schema.renderer_classes if each.media_type == media_type)
     document = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
-    return renderer().render(document, renderer.media_type, {})
+    return renderer.render(document, media_type, {})
