@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WITH_ENV := $(BIN)/$(if $(wildcard .env),dotenv run --no-override -- $(BIN)/)
-INSTALL ?= $(BIN)/pip install --quiet
+INSTALL := $(BIN)/pip install --quiet
 CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
 
 # The tests start hundreds of processes, each of which would compile its modules afresh.

@@ -25,7 +25,10 @@ def start(installation, session, stand_ins=None, **variables):
     for address in re.findall(r"\w+://[^\s\"']+", session):
         assert any(str(ours) in address for ours in stand_ins.values()), f"{address} is not ours"
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    environment = installation.environment | {"PATH": path, "no_proxy": "*"} | variables
+    # Written to a file, curl's answer would be mixed with a progress meter.
+    (installation.folder / ".curlrc").write_text('no-progress-meter\nnoproxy = "*"\n')
+    ours = {"PATH": path, "CURL_HOME": str(installation.folder)}
+    environment = installation.environment | ours | variables
     return installation.spawn(["bash", "-e", "-c", session], env=environment)
 
 
