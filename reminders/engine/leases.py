@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet, Subquery
 
 from reminders.core.timing import URGENT_ABOVE
 from reminders.engine import pacing
 from reminders.engine.claims import short_transaction
 from reminders.engine.parcels import COLUMNS, Parcel
-from reminders.models import Delivery, Lane, Todo
-from reminders.models.bulk import update_rows
+from reminders.models import Delivery, Lane, Todo, User
+from reminders.models.bulk import among, update_rows
+from reminders.models.prepared import Prepared
 from reminders.services import deliveries
 from reminders.services.deliveries import LEASE
 from reminders.wording import LISTED, overrides
@@ -18,10 +22,14 @@ SAME_ATTEMPT = ("id", "attempts")
 STILL_PENDING = "stored.next_at IS NOT NULL"
 
 
-def any_due(by: datetime, lane: int | None = None) -> bool:
+def due_lanes(by: datetime) -> list[int]:
     """A read, so that an idle sender takes no write lock."""
-    due = deliveries.pending().filter(next_at__lte=by)
-    return (due if lane is None else due.filter(lane=lane)).exists()
+    return [
+        lane
+        for turns in _next_turns()
+        for lane, turn in zip(Lane, turns, strict=True)
+        if turn and turn <= by
+    ]
 
 
 def take(most: int, due_by: datetime, now: datetime, lane: int = Lane.HTTP) -> list[Parcel]:
@@ -58,12 +66,26 @@ def is_pending(delivery_id: int) -> bool:
     return deliveries.pending().filter(id=delivery_id).exists()
 
 
+@Prepared
+def _next_turns() -> QuerySet[Any, Any]:
+    """One row, with a column for each lane. Any person's row will do to carry them."""
+    queue = Delivery.objects.filter(next_at__isnull=False).order_by("next_at").values("next_at")
+    return User.with_chats.values_list(*(Subquery(queue.filter(lane=n)[:1]) for n in Lane.values))[
+        :1
+    ]
+
+
 def _fill(parcels: Sequence[Parcel]) -> None:
     """With the to-dos that each is still about, as they are now."""
     live = deliveries.still_to_tell([each.told for each in parcels])
+    # Read second: a to-do that is being moved must not go out under its new time.
+    these = Delivery.objects.filter(id__in=among(each.id for each in parcels))
+    struck = these.filter(notification__withdrawn__isnull=False)
+    withdrawn = dict(struck.values_list("id", "notification__withdrawn"))
     for parcel, todos in zip(parcels, live, strict=True):
         least = URGENT_ABOVE + 1 if parcel.priority_only else 0
-        parcel.todos.extend(todo for todo in todos if todo.priority >= least)
+        gone = set(withdrawn.get(parcel.id, ()))
+        parcel.todos.extend(t for t in todos if t.priority >= least and t.id not in gone)
     if to_groups := [each for each in parcels if each.chat_of]:
         named = Todo.objects.filter(
             id__in={t.id for each in to_groups for t in each.todos[:LISTED]}

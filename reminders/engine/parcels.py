@@ -29,7 +29,6 @@ class Parcel(NamedTuple):
     kind: str
     todo_ids: list[int]
     occurrences: dict[str, str] | None
-    withdrawn: list[int] | None
     replaced: list[int] | None
     nags: dict[str, list[int]] | None
     news: dict[str, list[str]] | None
@@ -55,7 +54,7 @@ class Parcel(NamedTuple):
             self.user_id,
             self.todo_ids,
             self.occurrences,
-            self.withdrawn,
+            None,  # What is withdrawn is read last.
             self.replaced,
             self.nags,
             self.news,
@@ -77,7 +76,6 @@ COLUMNS = (
     "notification__kind",
     "notification__todo_ids",
     "notification__occurrences",
-    "notification__withdrawn",
     "notification__replaced",
     "notification__nags",
     "notification__news",

@@ -156,9 +156,7 @@ class Sender:
                 leases.renew(held, timezone.now())
             now = timezone.now()
             due_by = now - self._patience
-            if not (room and leases.any_due(due_by)):
-                return []
-            lanes = [lane for lane in room if room[lane] > 0 and leases.any_due(due_by, lane)]
+            lanes = [lane for lane in leases.due_lanes(due_by) if room.get(lane, 0) > 0]
             return [each for lane in lanes for each in leases.take(room[lane], due_by, now, lane)]
         except Exception:
             connection.close()

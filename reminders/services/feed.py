@@ -16,7 +16,7 @@ from reminders.core.moments import Due, localised
 from reminders.errors import NotFoundError
 from reminders.models import Channel, Delivery, Destination, Notification, User
 from reminders.models.bulk import insert_rows
-from reminders.models.prepared import Prepared, given
+from reminders.models.prepared import Prepared, columns_of, given
 from reminders.services.deliveries import ON_SCREEN_FOR, queued, still_to_tell, told_by
 from reminders.services.group_chats import owned_lists
 from reminders.services.paging import Page, PageQuery, page_of
@@ -86,7 +86,8 @@ def get(user: User, notification_id: str, now: datetime) -> NotificationView:
 def needing_attention(user: User, now: datetime) -> list[Alert]:
     """Of the latest few, those not dismissed that still name something to do or to mend."""
     since = Notification.first_id_at(now - ON_SCREEN_FOR)
-    latest = (Notification(*row) for row in _latest(user=user.id, since=since.hex))
+    columns, rows = columns_of(Notification), _latest(user=user.id, since=since.hex)
+    latest = (Notification.from_db("default", columns, row) for row in rows)
     unseen = [each for each in latest if not each.seen]
     left = zip(unseen, still_to_tell([told_by(each) for each in unseen]), strict=True)
     shown = [
@@ -134,7 +135,7 @@ def dismiss(user: User, notification_id: str) -> None:
 @Prepared
 def _latest() -> QuerySet[Any, Any]:
     recent = Notification.objects.filter(user=given("user"), id__gt=given("since"))
-    return recent.order_by("-id").values_list()[:LATEST]
+    return recent.order_by("-id").values_list(*columns_of(Notification))[:LATEST]
 
 
 def _one(user: User, notification_id: str) -> Notification:

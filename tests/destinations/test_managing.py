@@ -128,7 +128,7 @@ class TestGroupChats:
         todo = owner.add(list=shared, due="2027-01-06T17:00")
         owner.edit(todo, list=owner.get("lists/")["results"][0]["id"])
         clock.tick("2027-01-06T17:00")
-        assert not leases.any_due(timezone.now())
+        assert not leases.due_lanes(timezone.now())
 
     def test_it_is_the_lists_and_only_owners_manage_it(
         self, chat, owner, teammate, outsider, shared, receiver
@@ -151,9 +151,9 @@ class TestGroupChats:
     def test_nothing_is_left_of_it(self, chat, owner, shared, clock, path):
         owner.add(list=shared, due=NOW)
         clock.tick()
-        assert leases.any_due(timezone.now())
+        assert leases.due_lanes(timezone.now())
         owner.delete(path.format(chat=chat["id"], list=shared))
-        assert not leases.any_due(timezone.now())
+        assert not leases.due_lanes(timezone.now())
         assert User.with_chats.count() == 2
 
     def test_its_owners_are_told_when_it_is_gone(

@@ -113,7 +113,7 @@ def test_a_pause_holds_a_retry_and_its_end_lets_it_go(sender, owner, clock, rece
     clock.tick()
     owner.delivery(attempts=1, error="HTTP 429")
     owner.patch("me/", paused_until="2027-01-09")
-    assert not leases.any_due(datetime(2027, 1, 8, tzinfo=UTC))
+    assert not leases.due_lanes(datetime(2027, 1, 8, tzinfo=UTC))
     receiver.status = 200
     owner.patch("me/", paused_until=None)
     owner.delivery(state="sent")
@@ -146,10 +146,8 @@ def test_a_long_failing_retry_does_not_wake_them(sender, sleeper, clock, receive
     clock.set("2027-01-06T21:59:59")
     sleeper.delivery(attempts=2, error="HTTP 502")
     morning = datetime(2027, 1, 7, tzinfo=UTC)
-    assert (leases.any_due(morning - timedelta(seconds=1)), leases.any_due(morning)) == (
-        False,
-        True,
-    )
+    assert not leases.due_lanes(morning - timedelta(seconds=1))
+    assert leases.due_lanes(morning)
 
 
 def test_a_pause_holds_everything_until_that_morning(owner, clock):

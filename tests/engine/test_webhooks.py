@@ -2,6 +2,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 from standardwebhooks import Webhook
 
@@ -9,8 +10,10 @@ from reminders.destinations import http
 from reminders.destinations.contract import SendError
 from reminders.engine import leases, results
 from reminders.engine.parcels import Result
+from reminders.services import deliveries
 from tests.support.fixtures import Person
 from tests.support.servers import eventually, free_port
+from tests.support.threads import at_once
 
 NOW = "2027-01-06T16:00"
 
@@ -82,8 +85,8 @@ def test_retry_after_is_honoured(sender, owner, clock, receiver):
     receiver.status, receiver.headers = 429, {"Retry-After": "120"}
     ring(owner, clock, receiver.url)
     owner.delivery(error="HTTP 429")
-    assert not leases.any_due(timezone.now() + timedelta(seconds=119))
-    assert leases.any_due(timezone.now() + timedelta(seconds=120))
+    assert not leases.due_lanes(timezone.now() + timedelta(seconds=119))
+    assert leases.due_lanes(timezone.now() + timedelta(seconds=120))
 
 
 @pytest.mark.parametrize("close", [Person.trash, lambda owner, todo: owner.do("complete", todo)])
@@ -93,7 +96,7 @@ def test_closing_the_todo_cancels_a_waiting_retry(sender, owner, clock, receiver
     owner.delivery(error="HTTP 500")
     close(owner, todo)
     assert owner.feed()[0]["deliveries"][0]["state"] == "cancelled"
-    assert not leases.any_due(timezone.now() + timedelta(days=2))
+    assert not leases.due_lanes(timezone.now() + timedelta(days=2))
 
 
 @pytest.mark.parametrize(
@@ -164,7 +167,7 @@ def test_a_slow_request_keeps_its_lease(sender, owner, clock, receiver):
     ring(owner, clock, f"{receiver.url}/hang")
     receiver.wait_for(1)
     clock.skip(seconds=4)
-    eventually(lambda: not leases.any_due(timezone.now() + timedelta(seconds=4)))
+    eventually(lambda: not leases.due_lanes(timezone.now() + timedelta(seconds=4)))
     receiver.released.set()
     owner.delivery(state="sent", attempts=1)
 
@@ -182,6 +185,23 @@ def test_a_lost_lease_is_taken_again_and_its_result_fenced_off(owner, clock, rec
     assert owner.delivery()["state"] == "pending"
     results.record([Result(second, None)], timezone.now())
     owner.delivery(state="sent", attempts=2)
+
+
+def test_a_todo_moved_as_it_is_leased_is_not_sent_under_its_new_time(
+    transactional_db, owner, clock, receiver, monkeypatch
+):
+    if connection.vendor != "postgresql":
+        pytest.skip("On SQLite an edit waits for the lease.")
+    _, todo = ring(owner, clock, receiver.url)
+
+    def moved_meanwhile(messages):
+        monkeypatch.undo()
+        at_once(lambda: owner.edit(todo, due="2027-01-06T17:00"))
+        return deliveries.still_to_tell(messages)
+
+    monkeypatch.setattr(deliveries, "still_to_tell", moved_meanwhile)
+    assert leases.take(10, timezone.now(), timezone.now()) == []
+    assert owner.delivery()["state"] == "cancelled"
 
 
 class TestGuard:
