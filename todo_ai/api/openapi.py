@@ -12,10 +12,12 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from pydantic import TypeAdapter
 
 from reminders.services.inputs import Input
+from reminders.services.ledger import LONGEST_KEY
 from reminders.services.paging import Page
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
+    {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY},
     location="header",
     description="A repeat with the same key replays the first answer and writes nothing.",
 )
