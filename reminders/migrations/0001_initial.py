@@ -728,6 +728,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=50)),
                 ("folded", models.TextField()),
+                ("open_on", models.BigIntegerField(null=True)),
                 (
                     "todo",
                     models.ForeignKey(
@@ -1120,11 +1121,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="tag",
-            index=models.Index(fields=["todo", "folded", "name"], name="tags_of_a_todo"),
+            index=models.Index(fields=["todo", "folded"], name="tags_of_a_todo"),
         ),
         migrations.AddIndex(
             model_name="tag",
-            index=models.Index(fields=["folded", "todo"], name="todos_with_a_tag"),
+            index=models.Index(
+                condition=models.Q(("open_on__isnull", False)),
+                fields=["open_on", "folded", "todo", "name"],
+                name="tags_in_use",
+            ),
         ),
         migrations.AddIndex(
             model_name="reminder",
@@ -1269,7 +1274,7 @@ class Migration(migrations.Migration):
             model_name="todo",
             index=models.Index(
                 condition=models.Q(("deleted_at", None), ("done_at__isnull", False)),
-                fields=["list", "done_at", "id"],
+                fields=["list", "done_at", "id", "deleted_at"],
                 name="done_view",
             ),
         ),

@@ -83,7 +83,7 @@ class Todo(models.Model):
                 name="assigned_view",
             ),
             models.Index(
-                fields=["list", "done_at", "id"],
+                fields=["list", "done_at", "id", "deleted_at"],
                 condition=Q(done_at__isnull=False, deleted_at=None),
                 name="done_view",
             ),
@@ -140,11 +140,17 @@ class Tag(models.Model):
     todo = models.ForeignKey(Todo, models.CASCADE, related_name="tags", db_index=False)
     name = models.CharField(max_length=limits.TAG)
     folded = models.TextField()
+    # The id of its to-do's list while that is open, so that tags are found and counted by index.
+    open_on = models.BigIntegerField(null=True)
 
     class Meta:
         indexes = [
-            models.Index(fields=["todo", "folded", "name"], name="tags_of_a_todo"),
-            models.Index(fields=["folded", "todo"], name="todos_with_a_tag"),
+            models.Index(fields=["todo", "folded"], name="tags_of_a_todo"),
+            models.Index(
+                fields=["open_on", "folded", "todo", "name"],
+                condition=Q(open_on__isnull=False),
+                name="tags_in_use",
+            ),
         ]
 
 

@@ -1,5 +1,6 @@
 """What the app's views read, a page at a time."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -83,12 +84,13 @@ class Browser:
         return {str(todo_id): title for todo_id, title in parents.values_list("id", "title")}
 
     def tags(self) -> list[tuple[str, int]]:
-        """Of open to-dos, the most used first. This reads them all."""
-        return _tags_of(self._matching())
+        """Of open to-dos, the most used first."""
+        return _most_used(finding.tags_in_use(self.access))
 
     def recent_tags(self) -> list[str]:
         """Of the newest open to-dos."""
-        return [name for name, _uses in _tags_of(self._matching().order_by("-id")[:RECENT])]
+        newest = self._matching().order_by("-id")[:RECENT]
+        return [name for name, _uses in _most_used(Tag.objects.filter(todo__in=newest))]
 
     def count_for_today(self) -> int:
         """With what is overdue, and no further than `MOST_COUNTED`."""
@@ -108,7 +110,13 @@ def _count(todos: QuerySet[Todo]) -> int:
     return len(todos.values_list("id")[:MOST_COUNTED])
 
 
-def _tags_of(todos: QuerySet[Todo]) -> list[tuple[str, int]]:
-    tags = Tag.objects.filter(todo__in=todos).values("folded")
-    counted = tags.annotate(spelt=Min("name"), uses=Count("id")).order_by("-uses", "folded")
-    return list(counted.values_list("spelt", "uses")[:MOST_TAGS])
+def _most_used(tags: QuerySet[Tag]) -> list[tuple[str, int]]:
+    # Counted for each list, which is the order of the index, and added up here.
+    counted = tags.values_list("open_on", "folded").annotate(spelt=Min("name"), uses=Count("*"))
+    uses: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for _list, folded, spelt, count in counted:
+        uses[folded] += count
+        spellings[folded] = min(spelt, spellings.get(folded, spelt))
+    most_first = sorted(uses, key=lambda folded: (-uses[folded], folded))
+    return [(spellings[folded], uses[folded]) for folded in most_first[:MOST_TAGS]]

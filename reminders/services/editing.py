@@ -156,11 +156,16 @@ class Edit:
         insert_with_ids(Todo, [draft.todo for draft in self._new])
 
     def _store_tags(self, changes: Changes) -> None:
-        drafts = _changing(changes, "tags")
+        drafts = _changing(changes, "tags", "list", "done_at", "deleted_at")
         if had_some := [draft.todo.id for draft in drafts if draft.before["tags"]]:
             Tag.objects.filter(todo__in=had_some).delete()
         rows = [
-            {"todo_id": draft.todo.id, "name": name, "folded": fold(name)}
+            {
+                "todo_id": draft.todo.id,
+                "name": name,
+                "folded": fold(name),
+                "open_on": draft.todo.list_id if draft.todo.is_open else None,
+            }
             for draft in drafts
             for name in draft.tags
         ]
@@ -254,5 +259,5 @@ def _number(drafts: Sequence[Draft]) -> None:
         draft.todo.id = todo_id
 
 
-def _changing(changes: Changes, field: str) -> list[Draft]:
-    return [draft for draft, fields in changes.items() if field in fields]
+def _changing(changes: Changes, *names: str) -> list[Draft]:
+    return [draft for draft, fields in changes.items() if not fields.keys().isdisjoint(names)]

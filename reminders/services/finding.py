@@ -1,7 +1,7 @@
 """Lists and searches of the to-dos that a person may see."""
 
 from datetime import date, datetime, time, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from django.db.models import BigIntegerField, Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -13,8 +13,6 @@ from reminders.core import limits
 from reminders.core.moments import Due, instant_on, local_day
 from reminders.core.text import fold
 from reminders.models import Role, Tag, Todo, User
-from reminders.models.bulk import among
-from reminders.models.prepared import Prepared, given
 from reminders.models.todos import OPEN, is_blocked
 from reminders.services import orders, ranking
 from reminders.services.access import Access
@@ -25,7 +23,6 @@ from reminders.services.todo_views import TodoView
 # No two zones are further apart, so `due_order` narrows a date filter to this margin.
 ZONE_SPREAD = timedelta(hours=27)
 DAY = timedelta(days=1)
-COMMON_TAG = 500
 
 
 def _date_alone(moment: Due) -> date:
@@ -53,9 +50,20 @@ class TodoQuery(PageQuery):
     def is_dated(self) -> bool:
         return bool(self.view or self.due_from or self.due_until)
 
+    @property
+    def is_a_tag_alone(self) -> bool:
+        """Then the index of tags has the whole answer."""
+        others = self.is_dated or self.q or self.list is not None or self.parent is not None
+        return bool(self.tag) and self.state == "open" and not others
+
 
 def find(access: Access, query: TodoQuery, now: datetime) -> Page[TodoView]:
     """Oldest first; by due date if dated; by rank in `next`; the latest done first when done."""
+    if query.is_a_tag_alone:
+        _key, after = query.position(parts=2) or (0, 0)
+        following = _tagged(access, query).filter(todo__gt=after).order_by("todo_id")
+        todos = Todo.objects.filter(id__in=following.values("todo")[: query.limit + 1])
+        return orders.page(todos, orders.OLDEST, access, query, now)
     todos = matching(access, query, now)
     if query.view == "next":
         return ranking.page(todos, access, query, now)
@@ -70,6 +78,8 @@ def find(access: Access, query: TodoQuery, now: datetime) -> Page[TodoView]:
 
 
 def count(access: Access, query: TodoQuery, now: datetime) -> int:
+    if query.is_a_tag_alone:
+        return _tagged(access, query).count()
     return matching(access, query, now).count()
 
 
@@ -103,7 +113,7 @@ def matching(access: Access, query: TodoQuery, now: datetime) -> QuerySet[Todo]:
     if query.parent is not None:
         todos = todos.filter(parent=query.parent)
     if query.tag:
-        todos = todos.filter(_has_tag(fold(query.tag)))
+        todos = todos.filter(_has_tag(access, query))
     for word in set(fold(query.q or "").split()):
         todos = todos.filter(search_text__contains=word)
     if query.view:
@@ -115,6 +125,11 @@ def matching(access: Access, query: TodoQuery, now: datetime) -> QuerySet[Todo]:
     if query.is_dated:
         todos = todos.filter(paused=False)
     return todos
+
+
+def tags_in_use(access: Access) -> QuerySet[Tag]:
+    """A row for each tag on each open to-do."""
+    return Tag.objects.filter(open_on__in=access.roles)
 
 
 def bounds(day: date, user: User) -> tuple[datetime, datetime]:
@@ -154,14 +169,11 @@ def _in_view(view: str, user: User, now: datetime) -> Q:
     return Q(due_order__lte=int((now + ZONE_SPREAD).timestamp())) & passed
 
 
-def _has_tag(folded: str) -> Q:
-    """A rare tag leads to its to-dos. A common one is soon met among them."""
-    tagged = [row[0] for row in _some_tagged(folded=folded)]
-    if len(tagged) < COMMON_TAG:
-        return Q(id__in=among(tagged))
-    return Q(Exists(Tag.objects.filter(todo=OuterRef("id"), folded=folded)))
+def _has_tag(access: Access, query: TodoQuery) -> Q:
+    if query.state == "open":
+        return Q(id__in=_tagged(access, query).values("todo"))
+    return Q(Exists(Tag.objects.filter(todo=OuterRef("id"), folded=fold(query.tag or ""))))
 
 
-@Prepared
-def _some_tagged() -> QuerySet[Tag, Any]:
-    return Tag.objects.filter(folded=given("folded")).values_list("todo")[:COMMON_TAG]
+def _tagged(access: Access, query: TodoQuery) -> QuerySet[Tag]:
+    return tags_in_use(access).filter(folded=fold(query.tag or ""))

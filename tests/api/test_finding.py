@@ -3,8 +3,6 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-from reminders.services import finding
-
 
 @pytest.fixture
 def dated(owner):
@@ -90,9 +88,9 @@ def follow(person, path):
         path = link and f"{link.path.removeprefix('/api/v1/')}?{link.query}"
 
 
-@pytest.mark.parametrize("query", ["", "view=upcoming", "view=next", "state=all"])
+@pytest.mark.parametrize("query", ["", "view=upcoming", "view=next", "state=all", "tag=x"])
 def test_pages_hold_each_todo_once(owner, query):
-    todos = [{"title": str(n), "due": f"2027-02-0{n % 3 + 1}"} for n in range(10)]
+    todos = [{"title": str(n), "due": f"2027-02-0{n % 3 + 1}", "tags": ["x"]} for n in range(10)]
     owner.post("todos/batch/", todos=todos)
     found = [todo["title"] for todo in follow(owner, f"todos/?limit=3&{query}")]
     assert sorted(found) == [todo["title"] for todo in todos]
@@ -130,13 +128,27 @@ def test_a_day_has_no_time(owner):
     assert owner.refused(400, "GET", "todos/?due_from=2027-01-06T10:00") == {"due_from"}
 
 
-@pytest.mark.parametrize("common_from", [1, 500])
-def test_a_tag_finds_the_same_whether_rare_or_common(owner, outsider, monkeypatch, common_from):
-    monkeypatch.setattr(finding, "COMMON_TAG", common_from)
-    outsider.add("not ours", tags=["shop"])
-    for title, tags in {"a": ["Shop"], "b": ["work"], "c": ["work", "shop"]}.items():
-        owner.add(title, tags=tags)
-    assert owner.titles("tag=shop") == ["a", "c"]
+def test_a_tag_follows_its_todo(owner, teammate, shared):
+    def found(person):
+        titles = person.titles("tag=shop")
+        assert person.use("find-todos", tag="SHOP", limit=1)["data"]["count"] == len(titles)
+        return "".join(titles)
+
+    a, b, c = (owner.add(title, tags=["Shop"], list=shared) for title in "abc")
+    step = owner.add("d", tags=["work", "shop"], parent=c["id"])
+    teammate.add("e", tags=["shop"])
+    assert (found(owner), found(teammate)) == ("abcd", "abcde")
+    owner.edit(c, list=owner.add()["list"])
+    assert (found(owner), found(teammate)) == ("abcd", "abe")
+    owner.do("complete", c)
+    owner.trash(a)
+    assert (found(owner), owner.titles("tag=shop&state=all")) == ("b", ["b", "c", "d"])
+    owner.do("restore", a)
+    owner.do("reopen", step)
+    owner.edit(b, tags=["work"])
+    assert found(owner) == "acd"
+    owner.delete(f"lists/{shared}/")
+    assert (found(owner), found(teammate)) == ("cd", "e")
 
 
 def test_pages_interleave_the_lists(owner, shared, clock):
