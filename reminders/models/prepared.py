@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db import NotSupportedError, connection
 from django.db.models import Model, QuerySet
 from django.db.models.expressions import RawSQL
 
@@ -49,6 +49,17 @@ class Prepared:
 
 
 def read_prepared(sql: str, values: Mapping[str, Any] | Sequence[Any]) -> list[tuple[Any, ...]]:
+    try:
+        return _read(sql, values)
+    except NotSupportedError:
+        # A migration has changed a column's type. Only a rollback or a new connection forgets it.
+        if connection.in_atomic_block:
+            raise
+        connection.close()
+        return _read(sql, values)
+
+
+def _read(sql: str, values: Mapping[str, Any] | Sequence[Any]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             from psycopg import Cursor
