@@ -5,7 +5,7 @@ from datetime import datetime
 from math import inf
 from typing import Any
 
-from django.db.models import F, Q, QuerySet, Window
+from django.db.models import BigIntegerField, F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from reminders.core.moments import local_day
@@ -56,5 +56,5 @@ def _soonest_of_each_kind(todos: QuerySet[Todo], most: int) -> QuerySet[Todo]:
     """
     kind: tuple[Any, ...] = ("priority", "timezone", Q(due_at=None))
     soonest = (F("due_order").asc(nulls_last=True), "id")
-    place = Window(RowNumber(), partition_by=kind, order_by=soonest)
+    place = Window(RowNumber(), partition_by=kind, order_by=soonest, output_field=BigIntegerField())
     return todos.annotate(place=place).filter(place__lte=most)

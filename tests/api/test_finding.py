@@ -183,3 +183,9 @@ def test_next_in_small_pages_is_the_whole_ranking(owner, teammate, shared):
     whole = [each["id"] for each in owner.get("todos/?view=next&limit=200")["results"]]
     assert [each["id"] for each in follow(owner, "todos/?view=next&limit=2")] == whole
     assert len(whole) > 50
+
+
+@pytest.mark.parametrize("cursor", [2**31, 10**18 - 1])
+def test_a_cursor_far_past_the_ranking_gives_an_empty_page(owner, cursor):
+    owner.add()
+    assert owner.titles(f"view=next&cursor={cursor}") == []
