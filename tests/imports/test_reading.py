@@ -110,6 +110,19 @@ def test_an_encoding_is_never_guessed(title, encoding):
         assert records(data, encoding=encoding)[0].title == title
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding", "code_page"),
+    [
+        ("9～10點‧繳€5，買碁盤", "big5", "cp950"),
+        ("①髙橋さん 9～10時", "shift_jis", "cp932"),
+        ("똠얌꿍 €5", "euc-kr", "cp949"),
+    ],
+)
+def test_a_file_is_read_in_the_code_page_that_excel_wrote(title, encoding, code_page):
+    data = f"title\n{title}".encode(code_page)
+    assert records(data, encoding=encoding)[0].title == title
+
+
 def test_a_calendar_folded_inside_a_character():
     data = "BEGIN:VTODO\r\nSUMMARY:买菜\r\nEND:VTODO".encode().replace(b"\x8f", b"\r\n \x8f")
     assert records(data)[0].title == records(zipped({"a.ics": data}))[0].title == "买菜"

@@ -1,5 +1,6 @@
 """One file of an import, as text or JSON, and the error that refuses it."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ NESTS = (dict, list)
 BETWEEN_VALUES = re.compile(r"[\s,]*")
 # Todoist's backups add an id to a name, and browsers a number to a second download.
 NAME_SUFFIX = re.compile(r"( \[\w{1,30}\])?( ?\(\d{1,3}\))?$")
+# Excel's Big5. The library's own has no euro sign, and reads some punctuation as other characters.
+CODE_PAGES = {"big5": webencodings.Encoding("big5", codecs.lookup("cp950"))}  # type: ignore[no-untyped-call]
 
 
 class UnreadableError(InvalidError):
@@ -104,8 +107,9 @@ def too_deep(most: int) -> UnreadableError:
 
 
 def _decoded(data: bytes, encoding: str) -> str:
+    codec = CODE_PAGES.get(encoding, encoding)
     try:
-        text: str = webencodings.decode(data, encoding, errors="strict")[0]  # type: ignore[no-untyped-call]
+        text: str = webencodings.decode(data, codec, errors="strict")[0]  # type: ignore[no-untyped-call]
     except UnicodeDecodeError:
         raise _not_in(encoding) from None
     if "\0" in text:
