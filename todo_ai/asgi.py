@@ -59,15 +59,30 @@ uploading: Any = WSGIMiddleware(wsgi, workers=UPLOADING_THREADS)
 _mcp: Any = None
 
 
+async def _serve_events(
+    scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
+) -> None:
+    await (streams.serve if scope["method"] == "GET" else _serve_django)(scope, receive, send)
+
+
+async def _serve_mcp(
+    scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
+) -> None:
+    await (await _mcp_door()).serve(scope, receive, send)
+
+
+ON_THE_LOOP = {"/events": _serve_events, "/mcp": _serve_mcp, "/mcp/": _serve_mcp}
+
+
 async def application(
     scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
 ) -> None:
-    if scope["path"] == "/events" and scope["method"] == "GET":
-        await streams.serve(scope, receive, send)
-        return
-    if scope["path"] in ("/mcp", "/mcp/"):
-        await (await _mcp_door()).serve(scope, receive, send)
-        return
+    await ON_THE_LOOP.get(scope["path"], _serve_django)(scope, receive, send)
+
+
+async def _serve_django(
+    scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
+) -> None:
     is_upload = scope["method"] == "POST" and scope["path"] in UPLOAD_PATHS
     django = uploading if is_upload else waiting if WAITING_PATHS.match(scope["path"]) else quick
     most = limits.BODY_BYTES

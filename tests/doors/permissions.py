@@ -125,6 +125,8 @@ TOOLS = [
 ]
 
 EVENT_STREAM = PEOPLE
+# Django's routes do not list these. The event stream and the tools have tests of their own.
+ON_THE_LOOP = {"/events", "/mcp", "/mcp/"}
 
 # Signed out, these are nobody's, so no person's rate limit counts them. They store nothing,
 # except that asking for a password link is throttled by name and by address.

@@ -13,7 +13,7 @@ from django.urls import get_resolver, resolve
 from tests.doors import permissions as table
 from tests.doors.stage import PRIVATE
 from tests.doors.trying import filled, routes, taken_back
-from todo_ai import mcp_door
+from todo_ai import asgi, mcp_door
 from todo_ai.web.streams import Streams
 from tools import mcp_server
 from tools.runtime.declaring import DECLARED
@@ -95,6 +95,7 @@ def test_every_route_method_and_tool_has_a_row(cast, things):
         if method not in ("HEAD", "OPTIONS")
     }
     assert served - listed == set()
+    assert asgi.ON_THE_LOOP.keys() == table.ON_THE_LOOP
     built_in = {each.name for each in DECLARED.values() if each.built_in}
     assert built_in == {name for name, *_rest in table.TOOLS}
 
