@@ -84,7 +84,7 @@ def _fill(parcels: Sequence[Parcel]) -> None:
     withdrawn = dict(struck.values_list("id", "notification__withdrawn"))
     for parcel, todos in zip(parcels, live, strict=True):
         least = URGENT_ABOVE + 1 if parcel.priority_only else 0
-        gone = set(withdrawn.get(parcel.id, ()))
+        gone = set(withdrawn.get(parcel.id) or ())
         parcel.todos.extend(t for t in todos if t.priority >= least and t.id not in gone)
     if to_groups := [each for each in parcels if each.chat_of]:
         named = Todo.objects.filter(
