@@ -57,7 +57,7 @@ def report(name, run, wrongs):
         )
         print(f"  {fault.name:<36}{wait:>6.1f} s{target}", flush=True)
         in_time &= not missed
-    return in_time and not any(wrongs.values())
+    return in_time and run.edits > 0 and not any(wrongs.values())
 
 
 main()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import datetime
+from math import inf
 
 # A message's id begins with the microsecond at which it was fired.
 LATER_BITS = 72
@@ -21,7 +22,8 @@ def lost(promises, entries):
     return [
         todo_id
         for todo_id, each in promises.items()
-        if not (each.finished_by or each.in_doubt) and (todo_id, each.due) not in arrived
+        if not (each.finished_by or each.perhaps_finished)
+        if (todo_id, each.due) not in arrived and (todo_id, each.perhaps_due) not in arrived
     ]
 
 
@@ -62,5 +64,5 @@ def worst_wait(promises, entries, began, until):
             if each.mood == "calm" and not each.moved and each.due < until
             if (at := arrived.get((todo_id, each.due), 0)) > began
         ),
-        default=0,
+        default=inf,
     )

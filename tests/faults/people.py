@@ -22,7 +22,8 @@ class Promise:
     due: int
     finished_by: float | None = None
     # An edit of it got no answer, so either outcome is right.
-    in_doubt: bool = False
+    perhaps_finished: bool = False
+    perhaps_due: int | None = None
     # Its due time was changed, perhaps as it fired.
     moved: bool = False
 
@@ -91,7 +92,8 @@ class Editors(threading.Thread):
             saved = False
         self.edits += saved
         if not saved:
-            promise.in_doubt = "title" not in change
+            promise.perhaps_finished = "done" in change
+            promise.perhaps_due = later if "due" in change else None
         elif "done" in change:
             promise.finished_by = self._clock.latest()
         elif "due" in change:
