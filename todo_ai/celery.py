@@ -28,6 +28,8 @@ app.conf.update(
     and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    # A task may be lost. A worker whose acknowledgement failed would never take another.
+    broker_transport_options={"ack_emulation": False},
     task_default_queue=QUEUE,
     task_ignore_result=True,
     task_acks_late=True,

@@ -1,8 +1,10 @@
 """Separate processes on PostgreSQL and Redis, with real Celery workers."""
 
 import signal
+import time
 from datetime import UTC, datetime, timedelta
 
+import psycopg
 import pytest
 
 from reminders.engine.tasks import fire_due_reminders
@@ -43,10 +45,29 @@ def test_a_task_that_the_broker_repeats_sends_one_message(cluster, ada, receiver
     redis.client.lpush(QUEUE, redis.client.lindex(QUEUE, 0))
     worker = cluster.start("worker")
     receiver.wait_for(1, seconds=30)
-    eventually(lambda: not redis.client.exists(QUEUE, "unacked"))
+    eventually(lambda: not redis.client.exists(QUEUE))
     assert worker.stop() == 0
     assert [each["deliveries"][0]["state"] for each in ada.feed()] == ["sent"]
     assert len(receiver.requests) == 1
+
+
+def test_a_worker_that_loses_redis_during_a_task_takes_more_afterwards(cluster, redis):
+    from todo_ai.celery import QUEUE, app
+
+    def have_a_task_taken():
+        with app.connection_for_write(redis.url) as broker:
+            app.send_task(fire_due_reminders.name, connection=broker)
+        eventually(lambda: not redis.client.exists(QUEUE), 30)
+
+    cluster.start("worker", "--concurrency", "1")
+    with psycopg.connect(cluster.environment["TODO_AI_DATABASE_URL"]) as database:
+        database.execute("LOCK TABLE reminders_reminder")
+        have_a_task_taken()
+        eventually(lambda: database.execute("SELECT 1 FROM pg_locks WHERE NOT granted").rowcount)
+        redis.stop()
+    time.sleep(0.5)
+    redis.start()
+    have_a_task_taken()
 
 
 def test_reminders_arrive_whatever_else_is_down(cluster, ada, receiver, redis, postgres):
