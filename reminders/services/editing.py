@@ -7,6 +7,7 @@ raises versions and updates reminders, in one transaction and a fixed number of 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -65,6 +66,13 @@ def watching(check: Callable[[Sequence[Saved]], None] | None = None) -> Iterator
         yield saved
     finally:
         _watching.reset(previous)
+
+
+def watched_anywhere(user: User) -> User:
+    """A copy whose saves the present watcher sees even on a thread that inherits no context."""
+    watched = copy(user)
+    vars(watched)["watcher"] = _watching.get()
+    return watched
 
 
 @contextmanager
@@ -199,7 +207,7 @@ class Edit:
             for due, state in draft.settled
         ]
         insert_rows(Occurrence, settled)
-        if (watcher := _watching.get()) is not None:
+        if watcher := _watching.get() or vars(self.user).get("watcher"):
             watcher(Saved(change_set.id, changes))
 
     def _remind(self, changes: Changes) -> None:

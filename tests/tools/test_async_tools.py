@@ -47,9 +47,11 @@ def runs(declaring):
 
     async def sly(asked: Batches, context: ToolContext) -> Nothing:
         call_ids.append(context.call_id)
+        loop = asyncio.get_running_loop()
         for batch in asked.batches:
             with contextlib.suppress(Exception):
-                await asyncio.to_thread(rename_on_a_thread, context, batch)
+                # Unlike `to_thread`, this hands its thread no context variables.
+                await loop.run_in_executor(None, rename_on_a_thread, context, batch)
         return Nothing()
 
     tool("sly", "Renames them.", effect=Effect.WRITE)(sly)

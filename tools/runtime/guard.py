@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection, transaction
 from pydantic import BaseModel
 
 from reminders.errors import DeniedError
-from reminders.services.editing import watching
+from reminders.services.editing import watched_anywhere, watching
 from tools.runtime.context import ToolContext
 from tools.runtime.declaring import Effect, Tool
 
@@ -32,6 +32,7 @@ def run(tool: Tool, arguments: BaseModel, context: ToolContext) -> BaseModel:
         # The wrapper sees only this thread's connection, but a save is seen on any thread.
         saves = watching(lambda saved: watch.refuse_write()) if watch.reads_only else nullcontext()
         with saves, connection.execute_wrapper(watch):
+            context = replace(context, user=watched_anywhere(context.user))
             output = async_to_sync(_run_async)(tool, arguments, context)
         watch.raise_if_it_wrote()
     else:
