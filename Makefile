@@ -7,7 +7,7 @@ CATALOGUES := $(wildcard todo_ai/locale/*/LC_MESSAGES/*.po)
 # The tests start hundreds of processes, each of which would compile its modules afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install run test lint bench faults eval messages lock
+.PHONY: install run test lint bench faults fuzz eval messages lock
 
 install: .venv/.runs
 
@@ -30,6 +30,9 @@ bench: .venv/.tests
 
 faults: .venv/.tests
 	$(BIN)/python -m tests.faults $(ARGS)
+
+fuzz: .venv/.tests
+	$(BIN)/python -m tests.schema_fuzz $(ARGS)
 
 eval: .venv/.tests
 	$(WITH_ENV)python -m benchmarks.evaluation $(ARGS)

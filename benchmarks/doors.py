@@ -13,10 +13,10 @@ from benchmarks.visitor import Visitor
 
 SIZES = (100, 10_000, 100_000)
 SEED = 1
-ROUNDS, SHELL_ROUNDS = 11, 1
+ROUNDS, SHELL_ROUNDS = 11, 3
 # For ten times the data.
 MOST_GROWTH, MOST_SEARCH_GROWTH = 1.5, 10
-WRITES = ("add", "edit", "move", "snooze", "complete", "delete")
+WRITES = ("add", "edit", "move", "snooze", "complete", "delete", "undo", "import 20")
 
 
 def run(stage: Stage) -> None:

@@ -21,8 +21,17 @@ class Feature:
     chat: str | None = None
     # The doors at which it searches or ranks, and so may grow with the data.
     searches_at: tuple[str, ...] = ()
+    # Untimed, before each call.
+    prepare: Call = lambda visitor: None
+    upload: bytes | None = None
 
     def at(self, door: str, visitor: Visitor) -> Callable[[], object] | None:
+        """Ready to be timed, if it can be asked for at this door."""
+        if call := self._call(door, visitor):
+            self.prepare(visitor)
+        return call
+
+    def _call(self, door: str, visitor: Visitor) -> Callable[[], object] | None:
         match door, self.page, self.rest:
             case "page", str(path), _:
                 return partial(visitor.page, path)
@@ -32,6 +41,8 @@ class Feature:
                 return partial(visitor.rest, "GET", path)
             case "REST", _, (method, path, body):
                 return partial(visitor.rest, method, path, **body)
+            case "REST", _, _ if self.upload:
+                return partial(visitor.upload, self.upload)
             case "chat", _, _ if self.chat:
                 return partial(visitor.chat, self.chat)
             case "tool" | "MCP" | "shell", _, _ if self.tool:
@@ -50,6 +61,13 @@ def features(todo: dict[str, Any]) -> dict[str, Feature]:
     def search(words: str, chat: str | None) -> Feature:
         asked = ("find-todos", {"query": words})
         return Feature(f"/search/?q={words}", f"todos/?q={words}", asked, chat, DOORS)
+
+    def share(visitor: Visitor) -> None:
+        visitor.rest("POST", f"lists/{area}/members/", user="bob")
+
+    def unshare(visitor: Visitor) -> None:
+        share(visitor)
+        visitor.rest("DELETE", f"lists/{area}/members/bob/")
 
     return {
         "all open": listing(None, "", "show my tasks"),
@@ -108,6 +126,23 @@ def features(todo: dict[str, Any]) -> dict[str, Feature]:
             ("chat",),
         ),
         "delete": Feature((f"/todos/{id}/delete/", {}), ("DELETE", f"todos/{id}/", {})),
+        "undo": Feature(
+            tool=("undo", {}),
+            prepare=lambda visitor: visitor.tool("complete-todos", {"ids": [id]}),
+        ),
+        "share": Feature(
+            (f"/lists/{area}/settings/members/", {"user": "bob"}),
+            ("POST", f"lists/{area}/members/", {"user": "bob"}),
+            prepare=unshare,
+        ),
+        "unshare": Feature(
+            (f"/lists/{area}/settings/members/remove/", {"user": "bob"}),
+            ("DELETE", f"lists/{area}/members/bob/", {}),
+            prepare=share,
+        ),
+        "import 20": Feature(
+            upload="\n".join(["title", *(f"From {id}, row {n}" for n in range(20))]).encode()
+        ),
     }
 
 

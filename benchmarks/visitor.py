@@ -44,6 +44,11 @@ class Visitor:
         response = _ok(self.program.request(method, url, json=body or None))
         return response.json() if response.content else None
 
+    def upload(self, csv: bytes) -> None:
+        url = f"{self.installation.url}/api/v1/imports/"
+        if not _ok(self.program.post(url, files={"file": ("a.csv", csv)})).json()["created"]:
+            raise RuntimeError("Nothing was imported.")
+
     def tool(self, name: str, arguments: dict[str, Any]) -> Any:
         return _succeeded(self.rest("POST", f"tools/{name}/", **arguments))
 

@@ -8,11 +8,13 @@ class RemindersConfig(AppConfig):
     name = "reminders"
 
     def ready(self) -> None:
-        connection_created.connect(_read_times_quickly)
+        connection_created.connect(_tune_postgresql)
 
 
-def _read_times_quickly(connection: Any, **_signal: object) -> None:
+def _tune_postgresql(connection: Any, **_signal: object) -> None:
     if connection.vendor == "postgresql":
         from reminders.models.postgresql import IsoTimeLoader
 
         connection.connection.adapters.register_loader("timestamptz", IsoTimeLoader)
+        # Compiling a query that it thinks is dear takes longer than any of ours takes to run.
+        connection.connection.execute("SET jit = off")

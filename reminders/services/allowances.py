@@ -10,6 +10,7 @@ from time import monotonic
 from typing import Literal
 
 from django.conf import settings
+from django.db.models import Max
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -42,12 +43,17 @@ def admit_request(user: User, asker: Asker) -> None:
     raise ThrottledError("request", message, math.ceil(owed - 60))
 
 
+def has_room_for(user: User, count: int) -> bool:
+    highest_id = Todo.objects.aggregate(highest=Max("id"))["highest"] or 0
+    return highest_id + count <= limits.TODOS or count <= _room_left(user)
+
+
 def admit_todos(user: User, count: int, highest_id: int) -> None:
     """Call it before storing new to-dos. It counts the person's old ones only now and then."""
     if highest_id <= limits.TODOS:
         return  # The whole installation has fewer.
     if _room_for_todos[user.id] < count:
-        room = limits.TODOS - Todo.objects.filter(creator=user).count()
+        room = _room_left(user)
         if room < count:
             message = _("You may keep %(limit)s to-dos. Erase some from the trash first.")
             raise QuotaError("todos", message % {"limit": limits.TODOS})
@@ -58,3 +64,7 @@ def admit_todos(user: User, count: int, highest_id: int) -> None:
 def forget() -> None:
     _rested_at.clear()
     _room_for_todos.clear()
+
+
+def _room_left(user: User) -> int:
+    return limits.TODOS - Todo.objects.filter(creator=user).count()

@@ -30,8 +30,9 @@ from reminders.exchange.importing.writer import Progress, Writer, note_progress,
 from reminders.exchange.reading.encodings import Encoding
 from reminders.exchange.reading.source import Source, stem_of
 from reminders.exchange.records import Remark
-from reminders.models import Role, Todo, User, Workday
+from reminders.models import Role, User, Workday
 from reminders.models.imports import Import
+from reminders.services import allowances
 from reminders.services.access import Access
 from reminders.services.inputs import Input
 from reminders.services.turns import Pace, giving_way
@@ -151,7 +152,7 @@ def _foresee(
 
 def _require_room(user: User, todos: int, lists: int) -> None:
     """Each write checks this too, but by then part of the file would be in."""
-    if todos and Todo.objects.filter(creator=user).count() + todos > limits.TODOS:
+    if todos and not allowances.has_room_for(user, todos):
         message = _("This file adds %(count)s to-dos, and you may keep %(limit)s in all.")
         raise QuotaError("file", message % {"count": f"{todos:,}", "limit": f"{limits.TODOS:,}"})
     if lists and user.memberships.filter(role=Role.OWNER).count() + lists > limits.LISTS:

@@ -1,0 +1,1 @@
+"""`make fuzz` runs schemathesis on the OpenAPI schema of a real `serve`."""
