@@ -15,6 +15,11 @@ SUBSCRIBING = """
     PushManager.prototype.subscribe = async () => ({ toJSON: () => (%s) });
     speechSynthesis.speak = ({ text, lang }) => (window.spoken = [text, lang]);
 """
+# Asked for its notifications while one is on its way to the screen, Chromium may forget that one.
+NOTE_WHEN_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...all) => show(...all).then(() => (self.hasShown = true));
+}"""
 SHOWN = "async () => (await registration.getNotifications()).map((each) => each.body)"
 PRESS = """async (action) => {
     const [notification] = await registration.getNotifications();
@@ -51,9 +56,11 @@ def test_a_first_reminder_reaches_the_device_and_its_button_works(alone, open_pa
 
     api = ApiClient(alone.http, alone.run("token", "ada").strip())
     todo = api.add("给妈妈买药", due=in_seconds(0).isoformat())
-    push_into(page, device.decrypt(receiver.wait_for(2)[1].raw))
     [worker] = page.context.service_workers
-    assert "给妈妈买药" in eventually(lambda: worker.evaluate(SHOWN))[0]
+    worker.evaluate(NOTE_WHEN_SHOWN)
+    push_into(page, device.decrypt(receiver.wait_for(2)[1].raw))
+    eventually(lambda: worker.evaluate("self.hasShown"))
+    assert "给妈妈买药" in worker.evaluate(SHOWN)[0]
 
     page.locator("#alerts").get_by_role("button", name="Read aloud").click()
     text, language = page.evaluate("spoken")
