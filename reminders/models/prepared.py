@@ -1,4 +1,4 @@
-"""Reads that nearly every request makes. Building or planning one costs more than running it."""
+"""Queries that most requests make. Building or planning one costs more than running it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
@@ -46,6 +46,18 @@ class Prepared:
     def _compiled(self) -> tuple[Any, str, Sequence[Any]]:
         compiler = self._build().query.get_compiler("default")
         return compiler, *compiler.as_sql()
+
+
+def insert_one(new: Model) -> int:
+    """Stores it without the query building of `save`, and gives its id."""
+    fields = [field for field in new._meta.concrete_fields if not field.primary_key]
+    stored = [field.get_db_prep_save(getattr(new, field.attname), connection) for field in fields]
+    columns, slots = ", ".join(f'"{e.column}"' for e in fields), ", ".join(["%s"] * len(fields))
+    sql = f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({slots})"
+    if connection.vendor == "postgresql":
+        return int(_read(f"{sql} RETURNING id", stored)[0][0])
+    with connection.cursor() as cursor:
+        return int(cursor.execute(sql, stored).lastrowid)
 
 
 def read_prepared(sql: str, values: Mapping[str, Any] | Sequence[Any]) -> list[tuple[Any, ...]]:

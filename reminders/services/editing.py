@@ -31,7 +31,7 @@ from reminders.models import (
     Workday,
 )
 from reminders.models.bulk import insert_rows, insert_with_ids, reserve_ids, save_all
-from reminders.models.prepared import Prepared, columns_of, given_ids
+from reminders.models.prepared import Prepared, columns_of, given_ids, insert_one
 from reminders.services import allowances, dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
 from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts, new_draft
@@ -185,10 +185,10 @@ class Edit:
         dependencies.replace({draft.todo.id: draft.blocked_by for draft in drafts}, had_some)
 
     def _record(self, changes: Changes) -> None:
-        change_set = ChangeSet.objects.create(user=self.user, created=self.now)
+        change_set_id = insert_one(ChangeSet(user_id=self.user.id, created=self.now))
         rows = [
             {
-                "change_set_id": change_set.id,
+                "change_set_id": change_set_id,
                 "todo_id": draft.todo.id,
                 "version": draft.todo.version,
                 "fields": fields,
@@ -198,7 +198,7 @@ class Edit:
         insert_rows(Change, rows)
         settled = [
             {
-                "change_set_id": change_set.id,
+                "change_set_id": change_set_id,
                 "todo_id": draft.todo.id,
                 "due": spell(due, UTC),
                 "state": state,
@@ -208,7 +208,7 @@ class Edit:
         ]
         insert_rows(Occurrence, settled)
         if watcher := _watching.get() or vars(self.user).get("watcher"):
-            watcher(Saved(change_set.id, changes))
+            watcher(Saved(change_set_id, changes))
 
     def _remind(self, changes: Changes) -> None:
         finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]

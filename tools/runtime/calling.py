@@ -18,6 +18,7 @@ from django.utils.crypto import salted_hmac
 from pydantic import BaseModel
 
 from reminders import tracing
+from reminders.models.prepared import insert_one
 from reminders.sealing import digest
 from reminders.services import ledger
 from reminders.services.editing import Saved, watching
@@ -195,12 +196,13 @@ class _Attempt:
         opaque = not self.tool.built_in
         self.call.changed = reversible or opaque or self.call.telling.changed
         if reversible or opaque:
-            write = Write.objects.create(
-                user=self.context.user,
+            write = Write(
+                user_id=self.context.user.id,
                 conversation=self.context.conversation_id or "",
                 tool=self.tool.name,
                 change_set_ids=[each.change_set_id for each in saved],
                 reverse=reverse,
                 created=self.context.now,
             )
-            self.call.write_id = write.id if reversible else None
+            write_id = insert_one(write)
+            self.call.write_id = write_id if reversible else None
