@@ -38,8 +38,12 @@ class Clock:
         return max(self._latest, self.now())
 
 
-def kill_scheduler(run):
-    run.restart(run.running["scheduler"][0], "scheduler")
+def kill_at_random(role):
+    def cause(run):
+        time.sleep(run.chance.uniform(0, 3))
+        run.restart(run.chance.choice(run.running[role]), role)
+
+    return cause
 
 
 def flush_redis(run):
@@ -92,7 +96,8 @@ FREEZE = {at: Fault(f"freeze a worker, {at}", freeze_worker(at), 7) for at in MO
 OF_A_CLUSTER = [
     *KILL_WORKER.values(),
     *FREEZE.values(),
-    Fault("kill -9 the scheduler", kill_scheduler, 7),
+    Fault("kill -9 a worker at random", kill_at_random("worker"), 7),
+    Fault("kill -9 the scheduler at random", kill_at_random("scheduler"), 7),
     Fault("flush Redis", flush_redis, 3),
     REDIS,
     POSTGRESQL,
@@ -101,6 +106,7 @@ OF_A_CLUSTER = [
 ]
 OF_SERVE = [
     *(Fault(f"kill -9 serve, {at}", kill("serve", at), 7) for at in MOMENTS),
+    Fault("kill -9 serve at random", kill_at_random("serve"), 7),
     Fault("fill the disk", fill_the_disk),
     CLOCK,
     RECEIVERS,
