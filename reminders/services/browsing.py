@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Min, OuterRef, Q, QuerySet, Subquery
@@ -51,9 +51,6 @@ class Browser:
 
     def subtasks(self, query: PageQuery, parent_id: int) -> Page[TodoView]:
         return self._page(self._matching(parent=parent_id, state="all"), orders.AS_ARRANGED, query)
-
-    def from_day(self, query: PageQuery, day: date) -> Page[TodoView]:
-        return self.found(query, due_from=day)
 
     def assigned(self, query: PageQuery, *, dated: bool) -> Page[TodoView]:
         todos = self._matching().filter(assignee=self.access.user, due_order__isnull=not dated)

@@ -6,34 +6,22 @@ from typing import Annotated, Literal
 from django.db.models import BigIntegerField, Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
-from django.utils.translation import gettext as _
-from pydantic import AfterValidator, Field, WithJsonSchema
+from pydantic import Field
 
 from reminders.core import limits
-from reminders.core.moments import Due, instant_on, local_day
+from reminders.core.moments import instant_on, local_day
 from reminders.core.text import fold
 from reminders.models import Role, Tag, Todo, User
 from reminders.models.todos import OPEN, is_blocked
 from reminders.services import orders, ranking
 from reminders.services.access import Access
-from reminders.services.inputs import Id, Moment
+from reminders.services.inputs import Day, Id
 from reminders.services.paging import Page, PageQuery
 from reminders.services.todo_views import TodoView
 
 # No two zones are further apart, so `due_order` narrows a date filter to this margin.
 ZONE_SPREAD = timedelta(hours=27)
 DAY = timedelta(days=1)
-
-
-def _date_alone(moment: Due) -> date:
-    if isinstance(moment, datetime):
-        raise ValueError(_("Give a date with no time."))
-    return moment
-
-
-Day = Annotated[
-    Moment, AfterValidator(_date_alone), WithJsonSchema({"type": "string", "format": "date"})
-]
 
 
 class TodoQuery(PageQuery):
@@ -67,12 +55,9 @@ def find(access: Access, query: TodoQuery, now: datetime) -> Page[TodoView]:
     todos = matching(access, query, now)
     if query.view == "next":
         return ranking.page(todos, access, query, now)
-    if query.is_dated:
-        order, indexed = orders.BY_DUE, query.state == "open"
-    else:
-        order, indexed = (
-            (orders.LAST_DONE, True) if query.state == "done" else (orders.OLDEST, False)
-        )
+    undated_order = orders.LAST_DONE if query.state == "done" else orders.OLDEST
+    order = orders.BY_DUE if query.is_dated else undated_order
+    indexed = (order, query.state) in ((orders.BY_DUE, "open"), (orders.LAST_DONE, "done"))
     narrowed = query.list or query.parent or query.tag or query.q
     return orders.page(todos, order, access, query, now, list_by_list=indexed and not narrowed)
 

@@ -145,6 +145,12 @@ def _timed_moment(value: Any) -> datetime:
     return moment
 
 
+def _day(value: Any) -> date:
+    if isinstance(day := _moment(value), datetime):
+        raise ValueError(_("Give a date with no time."))
+    return day
+
+
 def _clock(value: Any) -> time:
     if not (isinstance(value, str) and CLOCK.fullmatch(value)):
         raise ValueError(_("Write a time of day as 09:00."))
@@ -172,6 +178,7 @@ NagTimes = Annotated[int, Field(ge=1, le=limits.NAGS)]
 Zone = Annotated[str, AfterValidator(_known_zone)]
 Moment = Annotated[Due, PlainValidator(_moment), _text_like("2027-01-08T15:00", "2027-01-08")]
 TimedMoment = Annotated[datetime, PlainValidator(_timed_moment), _text_like("2027-01-08T15:00")]
+Day = Annotated[date, PlainValidator(_day), WithJsonSchema({"type": "string", "format": "date"})]
 Clock = Annotated[time, PlainValidator(_clock), _text_like("09:00")]
 
 # The default of a field that may be left out but may not be null.

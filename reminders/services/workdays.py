@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from django.db.models import Max
-from django.utils.translation import gettext as _
 
 from reminders.core.moments import from_iso, local_day, sort_key
-from reminders.errors import InvalidError
 from reminders.models import Occurrence, Todo, TodoList, User, Workday
 from reminders.models.repeats import WORKDAYS_PART
 from reminders.models.todos import OPEN
@@ -15,13 +13,13 @@ from reminders.services import scheduling
 from reminders.services.access import require_admin
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing
-from reminders.services.inputs import Input, Moment
+from reminders.services.inputs import Day, Input
 
 
 class WorkdayFields(Input):
     """`works` of null goes back to the library's calendar."""
 
-    day: Moment
+    day: Day
     works: bool | None
 
 
@@ -38,8 +36,6 @@ def overrides() -> list[WorkdayView]:
 def override(user: User, fields: WorkdayFields, now: datetime) -> WorkdayView:
     """Everyone's series that count workdays follow at once."""
     require_admin(user)
-    if isinstance(fields.day, datetime):
-        raise InvalidError("day", _("Give a date with no time."))
     with editing(user, now) as edit:
         Workday.objects.filter(day=fields.day).delete()
         if fields.works is not None:

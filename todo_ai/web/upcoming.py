@@ -27,7 +27,7 @@ DAYS_ALWAYS_SHOWN = 7
 def days(visit: Visit) -> HttpResponse:
     asked, zone = _asked_day(visit), visit.user.zone
     start = asked or visit.today + timedelta(days=1)
-    coming = boards.load(visit, "days", partial(visit.browser.from_day, day=start))
+    coming = boards.load(visit, "days", partial(visit.browser.found, due_from=start))
     by_day: dict[date, list[TodoView | Entry]] = defaultdict(list)
     for todo in coming.todos:
         by_day[local_day(todo.due or start, zone)].append(todo)
