@@ -53,7 +53,7 @@ def insert_one(new: Model) -> int:
     fields = [field for field in new._meta.concrete_fields if not field.primary_key]
     stored = [field.get_db_prep_save(getattr(new, field.attname), connection) for field in fields]
     columns, slots = ", ".join(f'"{e.column}"' for e in fields), ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {new._meta.db_table} ({columns}) VALUES ({slots})"
+    sql = f'INSERT INTO "{new._meta.db_table}" ({columns}) VALUES ({slots})'
     if connection.vendor == "postgresql":
         return int(_read(f"{sql} RETURNING id", stored)[0][0])
     with connection.cursor() as cursor:

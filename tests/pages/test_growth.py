@@ -42,7 +42,9 @@ def test_ten_times_the_data_takes_no_more_work(owner, shared, clock):
         Todo.objects.bulk_create(Todo(**common, parent=todo) for todo in todos)
         make(count, done_at=now)
         make(count, deleted_at=now)
-        Tag.objects.bulk_create(Tag(todo=t, name="a", folded="a") for t in todos + make(count))
+        tag = {"name": "a", "folded": "a", "open_on": shared}
+        Tag.objects.bulk_create(Tag(todo=todo, **tag) for todo in todos + make(count))
+        assert len(owner.titles("tag=a")) == 50
         ticks = ChangeSet.objects.bulk_create(ChangeSet(created=now) for _ in range(count))
         tick = {"todo_id": series["id"], "due": "2027-01-05", "state": "done"}
         Occurrence.objects.bulk_create(Occurrence(change_set=each, **tick) for each in ticks)
