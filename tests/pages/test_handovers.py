@@ -1,8 +1,7 @@
 """Leaving a list that is too big for one transaction."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.db import connection, transaction
 from django.utils import timezone
 
 from reminders.engine.tasks import tidy_up
@@ -28,10 +27,17 @@ def passed_to(owner):
 
 
 def test_leaving_takes_turns_and_every_reminder_passes_on(owner, teammate, busy):
-    with CaptureQueriesContext(connection) as queries:
+    happened = []
+
+    def note_change_sets(execute, sql, *rest):
+        if 'INTO "reminders_changeset"' in sql:
+            happened.append("stored")
+            transaction.on_commit(lambda: happened.append("committed"))
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note_change_sets):
         teammate.delete(f"lists/{busy}/members/ben/")
-    transactions = " ".join(each["sql"] for each in queries).split("COMMIT")
-    assert sum('INTO "reminders_changeset"' in each for each in transactions) == 3
+    assert happened == ["stored", "committed"] * 3
     assert (passed_to(owner), teammate.titles()) == (set(DAYS), [])
     assert not Handover.objects.exists()
 
