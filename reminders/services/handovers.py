@@ -9,7 +9,7 @@ from copy import copy
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from reminders.models import Membership, Reminder, Role, Todo, User
 from reminders.models.lists import Handover
@@ -18,6 +18,9 @@ from reminders.services import scheduling
 from reminders.services.access import Access
 from reminders.services.editing import Edit
 from reminders.services.turns import ROWS_PER_TURN, in_turns
+
+# A member with no more to-dos than this is quicker to go through than a big list.
+FEW = 500
 
 
 def begin(actor: User, list_id: int, member_id: int, now: datetime) -> Handover | None:
@@ -47,16 +50,27 @@ def finish_pending(now: datetime) -> None:
 
 def _touched(list_id: int, member_id: int) -> list[int]:
     """Those that would remind the member soonest come first."""
-    members = Membership.objects.filter(list=list_id).values("user")
-    # Owners stand in for a creator who has left, so any change of members can touch those.
-    orphaned = Q(assignee=None) & (Q(creator=None) | ~Q(creator__in=members))
+    roles = dict(Membership.objects.filter(list=list_id).values_list("user", "role"))
     theirs = Reminder.objects.filter(todo=OuterRef("id"), user=member_id)
-    touched = OPEN & (orphaned | Q(Exists(theirs)))
-    if not members.filter(user=member_id).exists():
+    touched = OPEN & (Q(creator=member_id) | Q(Exists(theirs)))
+    todos = Todo.objects.filter(list=list_id)
+    if roles.get(member_id) == Role.OWNER:
+        # Owners stand in for a creator who has left.
+        touched |= OPEN & Q(assignee=None) & ~Q(creator__in=roles)
+    elif len(anywhere := _involving(member_id)) <= FEW:
+        todos = todos.filter(id__in=anywhere)
+    if member_id not in roles:
         touched |= Q(assignee=member_id) | Q(escalate_to=member_id)
     rings = Subquery(theirs.filter(kind=Reminder.Kind.DEADLINE).values("fire_at")[:1])
-    todos = Todo.objects.filter(touched, list=list_id).alias(rings=rings)
-    return list(todos.order_by(F("rings").asc(nulls_last=True)).values_list("id", flat=True))
+    soonest_first = todos.filter(touched).order_by(rings.asc(nulls_last=True))
+    return list(soonest_first.values_list("id", flat=True))
+
+
+def _involving(user_id: int) -> list[int]:
+    """To-dos on any list, some of them twice. It stops once there are more than `FEW`."""
+    named = Todo.objects.filter(Q(creator=user_id) | Q(assignee=user_id) | Q(escalate_to=user_id))
+    heard = Reminder.objects.filter(user=user_id, todo__isnull=False).values_list("todo")
+    return list(named.values_list("id", flat=True).union(heard, all=True)[: FEW + 1])
 
 
 @transaction.atomic
