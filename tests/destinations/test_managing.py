@@ -68,9 +68,11 @@ def test_a_failure_is_told_in_its_owners_language(sender, owner, receiver):
 
 def test_one_that_fails_for_a_day_is_paused_and_the_others_say_so(sender, owner, clock, receiver):
     broken = owner.webhook(f"http://127.0.0.1:{free_port()}/", name="Old phone")
-    owner.webhook(receiver.url)
+    working = owner.webhook(receiver.url)
     owner.add(due=NOW)
     clock.tick()
+    # Or the jump of the clock would end its lease, and it would be sent again.
+    assert eventually(lambda: owner.destination(working)["last_sent"])
     assert eventually(lambda: owner.destination(broken)["error"])
     assert owner.destination(broken)["state"] == "active"
     clock.skip(days=1)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from reminders.core.peace import Peace
 from reminders.engine import leases
+from tests.support.servers import eventually
 
 NIGHT = {"start": "22:00", "end": "08:00"}
 
@@ -229,6 +230,8 @@ class TestAssigning:
         )
         clock.tick()
         link = receiver.wait_for(2)[0].body["actions"][0]["url"]
+        # Leaving passes over a delivery whose result is just being recorded.
+        eventually(lambda: all(each["deliveries"][0]["error"] for each in teammate.feed()))
         teammate.delete(f"lists/{shared}/members/ben/")
         run(clock, "06T16:05", "06T16:10", minutes=5)
         assert [each["deliveries"][0]["state"] for each in teammate.feed()] == ["cancelled"] * 2

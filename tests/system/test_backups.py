@@ -56,13 +56,27 @@ def source(tmp_path_factory):
             parent = ada.add("Plan the trip", notes=AWKWARD, tags=["旅行"], due="2199-01-31")
             ada.add("Pack", parent=parent["id"], due="2199-01-31T09:30", repeat="FREQ=MONTHLY")
             todos = [parent, ada.add("Rang before", due=in_seconds(0).isoformat())]
-            eventually(lambda: [each["deliveries"][0]["state"] for each in ada.feed()] == ["sent"])
+            wait_until_sent(ada, 1)
             todos = [ada.read(todo) for todo in todos]
             with closing(Scribbler(ada)):
                 installation.run("backup", "backup.zip")
             ada.add("Made after", due=in_seconds(0).isoformat())
-            receiver.wait_for(2)
-        yield SimpleNamespace(**locals(), file=folder / "backup.zip", data=installation.data)
+            wait_until_sent(ada, 2)  # Or a copy that is started would send it again.
+        yield SimpleNamespace(
+            file=folder / "backup.zip",
+            data=installation.data,
+            receiver=receiver,
+            secret=secret,
+            ada=ada,
+            todos=todos,
+        )
+
+
+def wait_until_sent(person, count):
+    def states():
+        return [each["deliveries"][0]["state"] for each in person.feed()]
+
+    eventually(lambda: states() == ["sent"] * count)
 
 
 @pytest.fixture(scope="module")
