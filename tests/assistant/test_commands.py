@@ -449,7 +449,8 @@ def test_voice_has_no_symbols(owner, week, message):
 
 @pytest.mark.parametrize("length", [590, 3990])
 @pytest.mark.parametrize("piece", ["move a to ", "add x and ", "on my ", "把在加到", "设一个", "a"])
-def test_long_messages_are_answered_quickly(say, piece, length):
+def test_long_messages_are_answered_quickly(owner, say, piece, length):
+    Talk(owner)("add milk tomorrow")  # A process's first message loads the grammars.
     started = time.process_time()
     say((piece * length)[:length])
     assert time.process_time() - started < 2

@@ -167,13 +167,15 @@ def test_reading_ones_own_text_changes_nothing(owner, teammate, shared, model):
     ],
 )
 def test_a_model_that_fails_gets_a_clear_answer_and_a_resend_works(owner, model, step, said):
-    model.named(timeout=1)
+    if step == TRICKLE:
+        model.named(timeout=1)
     model.always = step
     answer = chat(owner, message_id="m")
     assert answer["reply"].startswith(NOTHING_CHANGED)
     assert said in answer["error"]
     assert "sk-" not in json.dumps(answer)
     assert chat(owner, "remind me to buy milk tomorrow")["source"] == "local"
+    model.named()
     model.always = ADD
     assert chat(owner, message_id="m")["changed"]
     assert owner.titles() == ["buy milk", "dentist"]

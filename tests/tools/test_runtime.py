@@ -148,19 +148,23 @@ ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELEC
     "stall", [lambda: time.sleep(0.35), lambda: connection.cursor().execute(ENDLESS)]
 )
 def test_a_time_out_rolls_back_and_frees_the_key(transactional_db, owner, declaring, stall):
-    stalls = [stall]
-
-    @tool("slow", "Writes, then stalls once.", effect=Effect.WRITE, time_limit=0.3)
+    @tool("slow", "Writes, then stalls.", effect=Effect.WRITE, time_limit=0.3)
     def slow(arguments: Nothing, context: ToolContext) -> Said:
         write(context)
-        if stalls:
-            stalls.pop()()
+        stall()
         return Said()
 
     declaring("slow")
     response = owner.tool("slow", "", "key")
     assert (response["status"], response["retryable"], owner.titles()) == ("TIMEOUT", True, [])
     assert "Try again" in response["summary"]
+
+    @tool("slow", "Writes, with time to spare.", effect=Effect.WRITE, version="1.1.0")
+    def mended(arguments: Nothing, context: ToolContext) -> Said:
+        write(context)
+        return Said()
+
+    declaring("slow")
     assert (owner.tool("slow", "", "key")["status"], owner.titles()) == ("SUCCESS", ["Written"])
 
 
