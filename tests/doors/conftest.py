@@ -6,14 +6,10 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def fresh_counts(monkeypatch):
-    """The rate limit starts afresh, and goes by the frozen clock."""
+def rate_limit_on_the_frozen_clock(monkeypatch):
     from reminders.services import allowances
 
     monkeypatch.setattr(allowances, "monotonic", lambda: time.time() % 3600)
-    allowances.forget()
-    yield
-    allowances.forget()
 
 
 @pytest.fixture

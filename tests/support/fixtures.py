@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from reminders.engine.scheduler import Scheduler
 from reminders.engine.sender import Sender
-from reminders.services import accounts, tokens
+from reminders.services import accounts, allowances, tokens
 from tests.support.client import ApiClient
 from tests.support.common import PASSWORD, SHANGHAI, need
 from tests.support.installation import Installation
@@ -45,6 +45,12 @@ def clock():
         clock = Clock(traveller)
         clock.set("2027-01-06T16:00")
         yield clock
+
+
+@pytest.fixture(autouse=True)
+def fresh_counts():
+    """Rate limits and quotas are counted in the process, by ids that recur between tests."""
+    allowances.forget()
 
 
 class Person(ApiClient):
