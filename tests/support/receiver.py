@@ -55,7 +55,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         receiver = self.server.receiver
         status, headers, reply = receiver.status, receiver.headers, receiver.reply
-        raw = self.rfile.read(int(self.headers["content-length"]))
+        raw = self.rfile.read(int(self.headers.get("content-length", 0)))
         receiver.requests.append(Received(self.path, dict(self.headers), raw, datetime.now(UTC)))
         if self.path == "/hang":
             receiver.released.wait()
@@ -67,6 +67,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(reply)
             while self.path == "/endless" and not receiver.released.is_set():
                 self.wfile.write(b"x" * 65536)
+
+    def do_GET(self):
+        self.do_POST()
 
     def log_message(self, *arguments):
         pass
