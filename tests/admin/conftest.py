@@ -2,8 +2,6 @@ from html.parser import HTMLParser
 
 import pytest
 
-from tests.destinations.conftest import mailbox  # noqa: F401
-
 
 class Fields(HTMLParser):
     """What a browser would send for the fields of a page."""

@@ -9,7 +9,7 @@ from django.utils import timezone
 from reminders.models import Reminder, User
 from reminders.services import ledger
 from reminders.wording.overrides import PLACEHOLDERS
-from tests.pages.test_entrance import sign_in
+from tests.pages.using import sign_in
 from tests.support.common import PASSWORD
 from tools.models import ToolVersion
 

@@ -1,12 +1,10 @@
 import re
 
-import pytest
 from django.utils import timezone
 
 from reminders.models import Heartbeat
-from tests.support.model_server import ModelServer, calls, says
+from tests.support.model_server import calls, says
 from tests.support.servers import eventually, free_port
-from todo_ai.config import ModelConfig
 
 
 def words(html):
@@ -32,17 +30,14 @@ def test_lateness_is_charted_by_the_hour(owner, desk, clock):
 
 
 def test_a_failing_destination_shows_and_its_delivery_is_retried(sender, owner, desk, receiver):
-    def state():
-        return owner.feed()[0]["deliveries"][0]
-
     receiver.status = 503
     owner.post(f"destinations/{owner.webhook(receiver.url, name='Kitchen')['id']}/test/")
-    eventually(lambda: state()["state"] == "failed")
+    owner.delivery(state="failed")
     assert "Kitchen" in desk.read("")
     [key] = re.findall(r'name="_selected_action" value="(\d+)"', desk.read("reminders/delivery/"))
     receiver.status = 200
     assert "Queued again: 1." in desk.act("reminders/delivery/", "retry", key)
-    eventually(lambda: state()["state"] == "sent")
+    owner.delivery(state="sent")
     eventually(lambda: "None is failing" in desk.read(""))
 
 
@@ -54,14 +49,6 @@ def test_the_mail_button_sends_real_mail(desk, mailbox, settings):
     settings.EMAIL_PORT = free_port()
     failed = desk.post("", test="mail", address="root@example.org")
     assert ("did not take it" in failed, 'value="root@example.org"' in failed) == (True, True)
-
-
-@pytest.fixture
-def model(settings):
-    server = ModelServer()
-    settings.MODEL = ModelConfig("llama3:8b", server.url, key="sk-ours")
-    yield server
-    server.close()
 
 
 def test_the_model_button_asks_for_a_tool_call(desk, model):

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -70,6 +71,10 @@ def join(page, server):
     """Makes the first account from the link that the server printed."""
     page.goto(re.search(r"http\S+/join/\S+", server.output)[0])
     page.locator("[name=username]").fill("ada")
+    return set_password(page)
+
+
+def set_password(page):
     page.locator("[name=password]").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_selector("#capture")
@@ -108,11 +113,8 @@ class Site:
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("site"))
-    try:
+    with closing(Installation(tmp_path_factory.mktemp("site"))) as installation:
         yield Site(installation)
-    finally:
-        installation.close()
 
 
 @pytest.fixture
@@ -131,15 +133,6 @@ def visit(site, me, open_page):
         return page
 
     return visit
-
-
-def set_password(page, person):
-    page.goto(person.link)
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    page.wait_for_selector("#capture")
-    page.wait_for_load_state()
-    return page
 
 
 def add(page, title):

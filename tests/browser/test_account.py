@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE, assert_accessible, set_password, toast
-from tests.support.client import ApiClient
 from tests.support.common import PASSWORD
 
 
@@ -48,9 +47,9 @@ def test_a_new_password_and_then_leaving_for_good(visit, me):
 
 def test_an_admin_moves_someones_reminder(site, me, open_page):
     todo = me.add("Renew the lease", due="2100-01-08T15:00", notes="\nTwo\nlines")
-    admin = ApiClient(site.installation.http, None)
-    admin.link = site.installation.run("adduser", "root", "--admin").strip()
-    page = set_password(open_page(base_url=site.url, color_scheme="dark"), admin)
+    page = open_page(base_url=site.url, color_scheme="dark")
+    page.goto(site.installation.run("adduser", "root", "--admin").strip())
+    set_password(page)
     page.goto("/admin/")
     expect(page.get_by_text("Running")).to_be_visible()
     assert_accessible(page)

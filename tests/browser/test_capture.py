@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import add, assert_accessible, first_of, titles, toast
-from tests.support.client import ApiClient
 
 PASTE = """(box, text) => {
   const clipboardData = new DataTransfer();
@@ -119,7 +118,7 @@ def test_the_app_works_offline_and_catches_up_when_the_server_is_back(page, alon
     assert_accessible(opened)
 
     alone.start("serve")
-    ApiClient(alone.http, alone.run("token", "ada").strip()).add("Later", due="2020-01-01")
+    alone.client_of("ada").add("Later", due="2020-01-01")
     for tab in (page, opened):
         expect(titles(tab)).to_have_text(
             ["Later", "Private", "Typed while it was down", "On the train"]

@@ -5,12 +5,7 @@ from playwright.sync_api import expect
 from standardwebhooks import Webhook
 
 from tests.browser.conftest import add, join, toast
-from tests.support.client import ApiClient
 from tests.support.servers import eventually
-
-
-def api(installation):
-    return ApiClient(installation.http, installation.run("token", "ada").strip())
 
 
 @pytest.mark.parametrize(
@@ -99,7 +94,7 @@ def test_the_first_account_takes_the_browsers_zone_and_language(alone, server, o
     page = join(open_page(locale="zh-CN"), server)
     expect(page.get_by_role("heading", level=1)).to_have_text("今天")
     expected = {"timezone": "Asia/Shanghai", "language": "zh-hans", "admin": True}
-    assert api(alone).get("me/").items() >= expected.items()
+    assert alone.client_of("ada").get("me/").items() >= expected.items()
 
 
 def test_the_api_docs_load_from_this_server_alone(site, open_page):

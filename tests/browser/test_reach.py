@@ -5,7 +5,6 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.conftest import join
-from tests.support.client import ApiClient
 from tests.support.push import Subscription
 from tests.support.servers import eventually, in_seconds
 
@@ -54,7 +53,7 @@ def test_a_first_reminder_reaches_the_device_and_its_button_works(alone, open_pa
     page.get_by_role("button", name="Remind me on this device").click()
     assert "test" in device.decrypt(receiver.wait_for(1)[0].raw)["body"]
 
-    api = ApiClient(alone.http, alone.run("token", "ada").strip())
+    api = alone.client_of("ada")
     todo = api.add("给妈妈买药", due=in_seconds(0).isoformat())
     [worker] = page.context.service_workers
     worker.evaluate(NOTE_WHEN_SHOWN)

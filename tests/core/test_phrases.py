@@ -13,10 +13,10 @@ from reminders.core.phrases.chart import Charter
 from reminders.core.phrases.grammar import Grammar
 from reminders.core.phrases.languages import grammars
 from reminders.core.recurrence import Rule, start_series
+from tests.support.common import SHANGHAI
 
 NOW = datetime(2027, 1, 6, 16)  # a Wednesday
 NEW_YORK = ZoneInfo("America/New_York")
-SHANGHAI = ZoneInfo("Asia/Shanghai")
 
 
 def spanned(text, **options):

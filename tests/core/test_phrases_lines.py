@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 from reminders.core.phrases import parse
+from tests.support.common import CHECKOUT
 
 NOW = datetime(2027, 1, 6, 10)  # a Wednesday
 TABLES = sorted((Path(__file__).parent / "phrases_lines").glob("*.txt"))
-GUIDE = Path(__file__).parents[2] / "docs" / "quick-add.md"
+GUIDE = CHECKOUT / "docs" / "quick-add.md"
 
 
 def load(table):

@@ -5,8 +5,8 @@ import pytest
 
 from reminders.core.moments import instant, spell
 from reminders.core.recurrence import Rule, RuleError, Series, after_completion, start_series
+from tests.support.common import SHANGHAI
 
-SHANGHAI = ZoneInfo("Asia/Shanghai")
 NEW_YORK = ZoneInfo("America/New_York")
 
 

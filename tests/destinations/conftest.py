@@ -3,8 +3,6 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.mailbox import Mailbox
-
 NOW = "2027-01-06T16:00"
 CHINESE = "给妈妈买药 💊 café"
 MARKUP = "send tax_2026 *draft [v2] <b> @everyone {{7*7}}"
@@ -23,15 +21,6 @@ def link_in(mail, purpose):
 def fill_a_bundle(person, **fields):
     for _ in range(6):
         person.add(HUGE, due=NOW, **fields)
-
-
-@pytest.fixture
-def mailbox(settings):
-    mailbox = Mailbox()
-    settings.MAIL_IS_SET_UP, settings.DEFAULT_FROM_EMAIL = True, "Todo AI <todo@example.org>"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
-    yield mailbox
-    mailbox.close()
 
 
 @pytest.fixture

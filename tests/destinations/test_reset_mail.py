@@ -3,9 +3,8 @@ import re
 from reminders.models import User
 from reminders.services import recovery
 from tests.destinations.conftest import path_of
-from tests.pages.test_account import NEW, ask_for_reset
-from tests.pages.test_entrance import sign_in
-from tests.support.common import PASSWORD
+from tests.pages.using import ask_for_reset, sign_in
+from tests.support.common import NEW_PASSWORD, PASSWORD
 from todo_ai.links import set_password_link
 
 
@@ -26,8 +25,8 @@ def test_a_reset_link_goes_only_to_the_chosen_address(
     [mail] = mailbox.wait_for(1)
     assert (mail["To"], mail["Subject"]) == ("ada@example.org", "设置新的 Todo AI 密码")
     link = path_of(re.search(r"http\S+", mail.get_content())[0])
-    client.post(link, {"password": NEW})
-    assert sign_in(password=NEW).status_code == 302
+    client.post(link, {"password": NEW_PASSWORD})
+    assert sign_in(password=NEW_PASSWORD).status_code == 302
     assert client.get(link).status_code == 404
 
 

@@ -7,7 +7,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from reminders.core import limits
 from reminders.services import allowances
-from tests.pages.test_entrance import sign_in
+from tests.pages.using import sign_in
 
 
 def statuses(ask, times):

@@ -6,15 +6,14 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from pathlib import Path
 
 from tests.faults import audit, people
 from tests.faults.books import Books
 from tests.faults.mischief import Clock
 from tests.faults.rows import Rows
+from tests.support.common import CHECKOUT
 from tests.support.servers import eventually
 
-CHECKOUT = Path(__file__).parents[2]
 # Time to add the to-dos in, before the first is due.
 SECONDS_A_TODO = 0.002
 SETTLING_SECONDS = 45

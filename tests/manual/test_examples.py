@@ -18,9 +18,9 @@ from reminders.services import wordings
 from tests.exports.downloads import as_json
 from tests.imports.files import bring, sample, zipped
 from tests.manual import shell
-from tests.manual.pages import CHECKOUT, PAGES, Example, blocks
+from tests.manual.pages import PAGES, Example, blocks
 from tests.support.client import ApiClient
-from tests.support.common import need
+from tests.support.common import CHECKOUT, need
 from tests.support.installation import Installation
 from tests.support.servers import eventually, free_port, in_seconds
 

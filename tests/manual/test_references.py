@@ -7,7 +7,8 @@ import click
 import pytest
 from django.core.management import get_commands
 
-from tests.manual.pages import CHECKOUT, PAGES, anchors, blocks, code_spans, links
+from tests.manual.pages import PAGES, anchors, blocks, code_spans, links
+from tests.support.common import CHECKOUT
 from todo_ai import cli, config
 
 RUNNING = CHECKOUT / "docs/running.md"

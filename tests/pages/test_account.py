@@ -1,47 +1,41 @@
 import pytest
-from django.test import Client
 
-from tests.pages.test_entrance import sign_in
-from tests.support.common import PASSWORD
-
-HTMX = {"HX-Request": "true"}
-NEW = "quince-ladder-77"
+from tests.pages.using import HTMX, ask_for_reset, sign_in
+from tests.support.common import NEW_PASSWORD, PASSWORD
 
 
 def test_changing_the_password_signs_out_other_browsers_only(owner):
     here, there = owner.browser(), owner.browser()
-    wrong = here.post("/settings/password/", {"current": "x", "password": NEW}, headers=HTMX)
+    wrong = here.post(
+        "/settings/password/", {"current": "x", "password": NEW_PASSWORD}, headers=HTMX
+    )
     assert (wrong.status_code, "not your password" in wrong.text) == (400, True)
     weak = here.post("/settings/password/", {"current": PASSWORD, "password": "password"})
     assert "too common" in weak.text
-    here.post("/settings/password/", {"current": PASSWORD, "password": NEW}, headers=HTMX)
+    here.post("/settings/password/", {"current": PASSWORD, "password": NEW_PASSWORD}, headers=HTMX)
     assert [each.get("/settings/").status_code for each in (here, there)] == [200, 302]
-    assert [sign_in(password=each).status_code for each in (PASSWORD, NEW)] == [400, 302]
+    assert [sign_in(password=each).status_code for each in (PASSWORD, NEW_PASSWORD)] == [400, 302]
 
 
 @pytest.mark.parametrize(("path", "more"), [("me/password/", {"current": "x"}), ("me/delete/", {})])
 def test_a_token_cannot_guess_the_password_even_with_keys(owner, path, more):
     tries = [
-        owner.request("POST", path, {"password": NEW} | more, {"Idempotency-Key": str(n)})
+        owner.request("POST", path, {"password": NEW_PASSWORD} | more, {"Idempotency-Key": str(n)})
         for n in range(9)
     ]
     assert [each.status_code for each in tries] == [400] * 8 + [429]
 
 
 def test_changing_the_password_over_rest(owner):
-    change = {"current": PASSWORD, "password": NEW}
+    change = {"current": PASSWORD, "password": NEW_PASSWORD}
     owner.with_scope("read").refused(403, "POST", "me/password/", change)
     owner.post("me/password/", **change)
-    assert sign_in(password=NEW).status_code == 302
+    assert sign_in(password=NEW_PASSWORD).status_code == 302
 
 
 def test_with_no_mail_server_the_reset_page_says_to_ask_an_admin(owner, client):
     assert "Ask an admin" in client.get("/forgot-password/").text
     assert "on its way" not in client.post("/forgot-password/", {"username": "ada"}).text
-
-
-def ask_for_reset(username, address="192.0.2.1"):
-    return Client().post("/forgot-password/", {"username": username}, REMOTE_ADDR=address)
 
 
 @pytest.mark.parametrize("name", ["ada", "nobody"])

@@ -7,14 +7,10 @@ from django.utils import timezone
 from reminders.errors import InvalidError
 from reminders.models import User
 from reminders.services import invitations
+from tests.pages.using import sign_in
 from tests.support.common import PASSWORD
 from tests.support.fixtures import Person
 from todo_ai import people
-
-
-def sign_in(username="ada", password=PASSWORD, address="192.0.2.1", query=""):
-    form = {"username": username, "password": password}
-    return Client().post(f"/sign-in/{query}", form, REMOTE_ADDR=address)
 
 
 def test_signing_in_ignores_the_names_case(owner):

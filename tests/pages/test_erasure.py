@@ -7,7 +7,7 @@ from reminders.engine.tasks import tidy_up
 from reminders.models import Todo, User
 from reminders.services import erasure, turns
 from reminders.services.sign_in import OwnPassword
-from tests.pages.test_entrance import sign_in
+from tests.pages.using import sign_in
 from tests.support.common import PASSWORD
 from tests.support.fixtures import Person
 

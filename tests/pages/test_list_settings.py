@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 
 from reminders.models import User
+from tests.pages.using import HTMX
 from tests.support.common import PASSWORD
 
-HTMX = {"HX-Request": "true"}
 NEWCOMER = {"username": "zoe", "password": PASSWORD}
 
 

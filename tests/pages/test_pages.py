@@ -1,7 +1,6 @@
 import json
 import re
 import struct
-from pathlib import Path
 
 import pytest
 from babel.messages.extract import extract_from_dir
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.test import Client
 
 from reminders.models import ChangeSet
+from tests.support.common import CHECKOUT
 
 PAGES = [
     "/",
@@ -110,7 +110,7 @@ def test_every_message_has_a_chinese_translation():
     missing = [
         message
         for folder in ("todo_ai", "reminders", "tools", "templates")
-        for *_, message, _, context in extract_from_dir(Path(__file__).parents[2] / folder, methods)
+        for *_, message, _, context in extract_from_dir(CHECKOUT / folder, methods)
         if not ((entry := catalogue.get(message, context)) and any(entry.string))
     ]
     assert missing == []

@@ -3,6 +3,12 @@
 import html
 import re
 
+from django.test import Client
+
+from tests.support.common import PASSWORD
+
+HTMX = {"HX-Request": "true"}
+
 
 class Tab:
     def __init__(self, person):
@@ -31,10 +37,19 @@ class Tab:
 
     def post(self, path, **form):
         """The message that is shown."""
-        toast = self._client.post(path, form, headers={"HX-Request": "true"}).text
+        toast = self._client.post(path, form, headers=HTMX).text
         if undo := re.search('data-undoes="(.*?)"', toast):
             self._undo = html.unescape(undo[1])
         return html.unescape(re.search("<span>(.*)</span>", toast)[1])
 
     def undo(self):
         return self.post(self._undo)
+
+
+def sign_in(username="ada", password=PASSWORD, address="192.0.2.1", query=""):
+    form = {"username": username, "password": password}
+    return Client().post(f"/sign-in/{query}", form, REMOTE_ADDR=address)
+
+
+def ask_for_reset(username, address="192.0.2.1"):
+    return Client().post("/forgot-password/", {"username": username}, REMOTE_ADDR=address)

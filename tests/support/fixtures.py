@@ -14,8 +14,11 @@ from reminders.services import accounts, allowances, tokens
 from tests.support.client import ApiClient
 from tests.support.common import PASSWORD, SHANGHAI, need
 from tests.support.installation import Installation
+from tests.support.mailbox import Mailbox
+from tests.support.model_server import ModelServer
 from tests.support.receiver import Receiver
 from tests.support.servers import Postgres, Redis
+from todo_ai.config import ModelConfig
 
 
 class Clock:
@@ -107,9 +110,29 @@ def shared(owner, teammate):
 
 @pytest.fixture
 def receiver():
-    receiver = Receiver()
-    yield receiver
-    receiver.close()
+    with closing(Receiver()) as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def mailbox(settings):
+    with closing(Mailbox()) as mailbox:
+        settings.MAIL_IS_SET_UP, settings.DEFAULT_FROM_EMAIL = True, "Todo AI <todo@example.org>"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", mailbox.port
+        yield mailbox
+
+
+@pytest.fixture
+def model(settings):
+    """A scripted server behind the real client. `model.named(...)` changes the settings."""
+
+    def named(name="llama3:8b", **options):
+        settings.MODEL = ModelConfig(name, server.url, **{"key": "sk-ours"} | options)
+
+    with closing(ModelServer()) as server:
+        server.named = named
+        named()
+        yield server
 
 
 @pytest.fixture
@@ -124,17 +147,15 @@ def sender(transactional_db, clock, receiver):
 @pytest.fixture(scope="session")
 def postgres():
     need("initdb", "PostgreSQL")
-    server = Postgres()
-    yield server
-    server.close()
+    with closing(Postgres()) as server:
+        yield server
 
 
 @pytest.fixture
 def redis():
     need("redis-server", "Redis")
-    server = Redis()
-    yield server
-    server.close()
+    with closing(Redis()) as server:
+        yield server
 
 
 @pytest.fixture

@@ -115,6 +115,9 @@ class Installation:
 
     def person(self, name="ada", *options):
         self.run("adduser", name, "--timezone", "Asia/Shanghai", *options)
+        return self.client_of(name)
+
+    def client_of(self, name):
         return ApiClient(self.http, self.run("token", name).strip())
 
     def close(self):

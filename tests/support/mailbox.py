@@ -13,19 +13,16 @@ from tests.support.servers import eventually, free_port
 class Mailbox:
     """Refuses recipients with `refusal`, and takes no message while `flowing` is clear."""
 
-    def __init__(self, **options):
-        self.messages, self.recipients, self.connections = [], [], set()
+    def __init__(self):
+        self.messages, self.recipients = [], []
         self.refusal = None
         self.flowing = threading.Event()
         self.flowing.set()
         self.port = free_port()
-        self._options = options
         self.start()
 
     def start(self):
-        self._server = Controller(
-            self, "127.0.0.1", self.port, server_hostname="mail", **self._options
-        )
+        self._server = Controller(self, "127.0.0.1", self.port, server_hostname="mail")
         self._server.start()
 
     def close(self):
@@ -41,7 +38,6 @@ class Mailbox:
         return self.refusal or "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.connections.add(session.peer)
         while not self.flowing.is_set():
             await asyncio.sleep(0.01)
         self.recipients += envelope.rcpt_tos

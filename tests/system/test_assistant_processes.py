@@ -3,22 +3,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
-import pytest
-
-from tests.support.model_server import TRICKLE, ModelServer, calls, says
+from tests.support.common import CHECKOUT
+from tests.support.model_server import TRICKLE, calls, says
 from tests.support.servers import eventually, in_seconds
 from todo_ai.assistant.conversations import HOLD_MARGIN
 
 ADD = calls("add-todos", {"todos": [{"title": "dentist", "when": "tomorrow 3pm"}]})
 MESSAGE = {"message": "the tooth thing needs sorting, and so on", "message_id": "m"}
-
-
-@pytest.fixture
-def model():
-    with closing(ModelServer()) as server:
-        yield server
 
 
 def test_another_programs_model_settings_send_nothing(alone, model):
@@ -71,6 +63,6 @@ def test_the_example_agent(alone, model):
     model.script = [ADD, says("Added.")]
     settings = {"TODO_URL": alone.url, "MODEL": "m", "MODEL_URL": model.url, "MODEL_KEY": "k"}
     settings["TODO_TOKEN"] = ada.post("tokens/", scope="agent")["token"]
-    example = Path(__file__).parents[2] / "examples/langchain_agent.py"
+    example = CHECKOUT / "examples/langchain_agent.py"
     said = subprocess.check_output([sys.executable, example, "dentist"], env=settings, text=True)
     assert (said, ada.titles()) == ("Added.\n", ["dentist"])

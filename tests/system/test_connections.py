@@ -1,18 +1,17 @@
 """A burst of chats must not use up PostgreSQL's connections."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import psutil
 
-from tests.support.model_server import ModelServer, says
+from tests.support.model_server import says
 from tests.support.servers import eventually
 
 CHATS = 20
 
 
-def test_a_burst_of_chats_leaves_few_connections_open(cluster, postgres):
-    with closing(ModelServer()) as model, ThreadPoolExecutor(CHATS) as pool:
+def test_a_burst_of_chats_leaves_few_connections_open(cluster, postgres, model):
+    with ThreadPoolExecutor(CHATS) as pool:
         cluster.set(MODEL="m", MODEL_URL=model.url)
         web = psutil.Process(cluster.start("web").popen.pid)
         ada = cluster.person()

@@ -6,13 +6,10 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 
 import pytest
 
-from tests.support.common import need
-
-CHECKOUT = Path(__file__).parents[2]
+from tests.support.common import CHECKOUT, need
 
 
 def run(*command, **options):

@@ -8,7 +8,6 @@ import secrets
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import httpx2
 import pytest
@@ -16,9 +15,9 @@ import requests
 from mcp import Client, StdioServerParameters, types
 from mcp.client.streamable_http import streamable_http_client
 
+from tests.support.common import CHECKOUT
 from tests.support.servers import eventually, free_port
 
-CHECKOUT = Path(__file__).parents[2]
 EXAMPLES = CHECKOUT / "examples"
 
 
