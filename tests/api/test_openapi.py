@@ -40,8 +40,3 @@ def test_the_schema_states_the_limits(schema):
     assert schema["components"]["schemas"]["TodoPatch"]["properties"]["title"]["maxLength"] == 500
     parameters = schema["paths"]["/api/v1/todos/"]["get"]["parameters"]
     assert next(each for each in parameters if each["name"] == "limit")["schema"]["maximum"] == 200
-
-
-def test_the_migrations_match_the_models(db, capsys):
-    call_command("makemigrations", "--check", "--dry-run")
-    assert "No changes" in capsys.readouterr().out

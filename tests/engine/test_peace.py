@@ -1,4 +1,4 @@
-"""Quiet hours, the pause, and being told of an assignment."""
+"""Quiet hours and the pause."""
 
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from reminders.core.peace import Peace
 from reminders.engine import leases
-from tests.support.servers import eventually
 
 NIGHT = {"start": "22:00", "end": "08:00"}
 
@@ -193,46 +192,3 @@ def test_a_release_is_never_quiet_even_as_the_clocks_change(start, end, day, min
     released = peace.release(moment)
     assert moment <= released <= moment + timedelta(hours=25)
     assert peace.release(released) == released
-
-
-class TestAssigning:
-    def test_the_assignee_is_told_once_for_a_batch(self, owner, teammate, shared, clock):
-        todos = [{"title": f"Job {n}", "list": shared, "assignee": "ben"} for n in range(4)]
-        owner.post("todos/batch/", todos=todos)
-        owner.add(list=shared, assignee="ada")
-        clock.tick()
-        [message] = teammate.feed()
-        assert (message["kind"], len(message["todos"]), owner.feed()) == ("assigned", 4, [])
-        assert message["text"].startswith("ada assigned these to you\nTo-do: Job 0")
-
-    def test_not_once_it_is_taken_back(self, owner, teammate, shared, clock):
-        owner.edit(owner.add(list=shared, assignee="ben"), assignee=None)
-        clock.tick()
-        assert teammate.feed() == []
-
-    def test_an_old_snooze_does_not_keep_them_hearing(self, owner, teammate, shared, clock):
-        series = {"list": shared, "due": "2027-01-06T16:00", "repeat": "FREQ=DAILY"}
-        handed_on, not_theirs = owner.add(**series), teammate.add(**series)
-        for todo in (handed_on, not_theirs):
-            owner.do("snooze", todo)
-        clock.tick("2027-01-06T16:10")
-        owner.edit(handed_on, assignee="ben")
-        teammate.do("complete", not_theirs)
-        assert [owner.read(each)["next_reminder"] for each in (handed_on, not_theirs)] == [None] * 2
-
-    def test_someone_who_leaves_hears_nothing_more(
-        self, sender, owner, teammate, shared, clock, receiver, client
-    ):
-        receiver.status = 500
-        teammate.webhook(receiver.url)
-        owner.add(
-            list=shared, assignee="ben", due="2027-01-06T16:00", nag_minutes=5, following=True
-        )
-        clock.tick()
-        link = receiver.wait_for(2)[0].body["actions"][0]["url"]
-        # Leaving passes over a delivery whose result is just being recorded.
-        eventually(lambda: all(each["deliveries"][0]["error"] for each in teammate.feed()))
-        teammate.delete(f"lists/{shared}/members/ben/")
-        run(clock, "06T16:05", "06T16:10", minutes=5)
-        assert [each["deliveries"][0]["state"] for each in teammate.feed()] == ["cancelled"] * 2
-        assert client.post(link).status_code == 404

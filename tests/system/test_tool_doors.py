@@ -56,9 +56,16 @@ def add_and_delete(server, answer, **options):
 ASKED = ["Approve this change?\n买药 — move to the trash"]
 
 
-def test_mcp_over_http(alone):
+@pytest.fixture
+def ada(alone):
+    """On a server that must stop cleanly, having logged no error."""
     server = alone.start("serve")
-    ada = alone.person()
+    yield alone.person()
+    assert server.stop() == 0
+    assert '"level": "error"' not in server.output
+
+
+def test_mcp_over_http(alone, ada):
     agent, reader = (ada.post("tokens/", scope=scope)["token"] for scope in ("agent", "read"))
 
     async def look_around():
@@ -81,6 +88,17 @@ def test_mcp_over_http(alone):
             assert (await client.call_tool("add-todos", {"todos": [{"title": "x"}]})).is_error
 
     asyncio.run(look_around())
+    assert alone.http("POST", "/mcp", b"{}").status_code == 401
+    elsewhere = {
+        "Authorization": f"Bearer {agent}",
+        "Origin": "https://elsewhere.example",
+        "Content-Type": "application/json",
+    }
+    assert alone.http("POST", "/mcp", b"{}", elsewhere).status_code == 403
+
+
+def test_over_http_only_a_person_who_was_asked_approves(alone, ada):
+    agent = ada.post("tokens/", scope="agent")["token"]
     for token, answer, options, status, asked in [
         (ada.token, "accept", {}, "SUCCESS", ASKED),
         (ada.token, "decline", {}, "DENIED", ASKED),
@@ -102,16 +120,6 @@ def test_mcp_over_http(alone):
     asyncio.run(answer_unasked())
     assert len(ada.titles()) == 4
     assert ada.approve(response)["status"] == "SUCCESS"
-
-    assert alone.http("POST", "/mcp", b"{}").status_code == 401
-    elsewhere = {
-        "Authorization": f"Bearer {agent}",
-        "Origin": "https://elsewhere.example",
-        "Content-Type": "application/json",
-    }
-    assert alone.http("POST", "/mcp", b"{}", elsewhere).status_code == 403
-    assert server.stop() == 0
-    assert '"level": "error"' not in server.output
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
