@@ -53,7 +53,7 @@ def test_an_old_page_never_completes_a_later_occurrence(tap, owner, client, cloc
     assert owner.read(todo)["due"][:10] == "2027-01-07"
 
 
-def test_nor_does_a_link_from_before_it_had_a_date(tap, owner, client, clock):
+def test_a_link_from_before_it_had_a_date_completes_no_occurrence(tap, owner, client, clock):
     todo = owner.add(remind=[{"at": NOW}])
     page = tap()
     done = buttons(client, page)[0]
@@ -69,7 +69,7 @@ def test_the_page_of_a_message_works_after_newer_nags(tap, owner, client, clock)
     assert owner.read(todo)["done"]
 
 
-def test_nor_does_it_finish_what_a_series_has_become(tap, owner, client, clock):
+def test_an_old_page_does_not_finish_what_a_series_has_become(tap, owner, client, clock):
     todo = owner.add(due=NOW, repeat="FREQ=DAILY")
     page = tap()
     clock.skip(days=3)
@@ -80,7 +80,8 @@ def test_nor_does_it_finish_what_a_series_has_become(tap, owner, client, clock):
 
 def test_a_press_that_finished_nothing_does_not_say_done(tap, owner, client):
     once, series = owner.add(due=NOW), owner.add(due=NOW, repeat="FREQ=DAILY")
-    owner.add(due=NOW), owner.add(due=NOW)
+    for _ in range(2):  # Four make a bundle.
+        owner.add(due=NOW)
     links = buttons(client, tap())
     assert "Done." in client.post(links[0], headers={"accept": "text/html"}).text
     owner.do("reopen", once)

@@ -13,7 +13,7 @@ def test_the_assignee_is_told_once_for_a_batch(owner, teammate, shared, clock):
     assert message["text"].startswith("ada assigned these to you\nTo-do: Job 0")
 
 
-def test_not_once_it_is_taken_back(owner, teammate, shared, clock):
+def test_an_assignment_that_is_taken_back_is_not_told(owner, teammate, shared, clock):
     owner.edit(owner.add(list=shared, assignee="ben"), assignee=None)
     clock.tick()
     assert teammate.feed() == []

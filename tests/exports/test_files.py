@@ -46,7 +46,7 @@ def test_the_page_offers_the_same_file(format, owner, client):
 
 
 @pytest.mark.standalone
-def test_refusals(owner):
+def test_an_unknown_format_and_an_agents_token_are_refused(owner):
     assert owner.refused(400, "GET", "exports/xlsx/") == {"format"}
     owner.with_scope("agent").refused(403, "GET", "exports/json/")
 
