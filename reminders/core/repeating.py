@@ -219,6 +219,40 @@ class Course:
         return after_completion(self.rule, done_at, previous, self.zone, self.workdays)
 
 
+@dataclass(frozen=True)
+class ZoneMove:
+    """A series following its owner. It carries older stored values onto the new clocks."""
+
+    old: Repeat
+    new: Repeat
+
+    @classmethod
+    def between(
+        cls, before: Mapping[str, Any] | None, after: Mapping[str, Any] | None
+    ) -> "ZoneMove | None":
+        """Only following its owner changes the zone of a series that is not pinned."""
+        if not (before and after):
+            return None
+        old, new = Repeat(**before), Repeat(**after)
+        followed = old.timezone != new.timezone and not (old.pinned or new.pinned)
+        return cls(old, new) if followed else None
+
+    def due(self, stored: str | None) -> str | None:
+        due = from_iso(stored) if stored else None
+        if not isinstance(due, datetime):
+            return stored
+        wall = due.astimezone(ZoneInfo(self.old.timezone)).replace(tzinfo=None)
+        # The anchor shifts only if the series was set up on other clocks than its owner's.
+        shift = datetime.fromisoformat(self.new.anchor) - datetime.fromisoformat(self.old.anchor)
+        return spell(instant(wall + shift, ZoneInfo(self.new.timezone)), UTC)
+
+    def repeat(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        repeat = Repeat(**stored)
+        anchor = self.new.anchor if repeat.anchor == self.old.anchor else repeat.anchor
+        slot = self.due(repeat.moved_from)
+        return replace(repeat, timezone=self.new.timezone, anchor=anchor, moved_from=slot).as_json()
+
+
 def course_of(
     due: Due | None, stored: Mapping[str, Any] | None, workdays: Workdays
 ) -> Course | None:

@@ -1,27 +1,20 @@
 """The record of a series: which occurrences were done, skipped or missed."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
-from operator import or_
 
-from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from reminders.core import limits
 from reminders.core.moments import Due, from_iso, localised
 from reminders.core.repeating import Course
 from reminders.errors import ConflictError
-from reminders.models import Change, Occurrence, User
-from reminders.services import subtasks
+from reminders.models import Occurrence, User
 from reminders.services.access import Access, no_such_todo
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit
 from reminders.services.paging import Page, PageQuery, page_of
-
-TICK_FIELDS = ("due", "repeat", "last_done_at", "done_at")
 
 
 @dataclass
@@ -83,33 +76,3 @@ def settle(
     else:
         draft.todo.set_due(occurrence, course.repeat.timezone)
     return rest
-
-
-def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
-    """Undoes each series' last tick or skip, with what it did to subtasks."""
-    if not drafts:
-        return
-    of_these = Occurrence.objects.filter(todo__in=[draft.todo.id for draft in drafts])
-    ticks = of_these.exclude(state=Occurrence.State.MISSED)
-    last = dict(ticks.values("todo").annotate(last=Max("change_set")).values_list("todo", "last"))
-    if not last:
-        return
-    family = subtasks.with_descendants(edit, [draft for draft in drafts if draft.todo.id in last])
-    changes = Change.objects.filter(
-        change_set__in=last.values(), todo__in=[draft.todo.id for draft, _top in family]
-    )
-    fields_of = {(change.todo_id, change.change_set_id): change.fields for change in changes}
-    taken_back = defaultdict(list)
-    for draft, top in family:
-        change_set_id = last[top.todo.id]
-        ticked = fields_of.get((draft.todo.id, change_set_id), {})
-        names = [name for name in TICK_FIELDS if name in ticked]
-        if all(draft.before[name] == ticked[name][1] for name in names):
-            for name in names:
-                draft.put_back(name, ticked[name][0])
-            if draft is top:
-                taken_back[change_set_id].append(top.todo.id)
-        elif draft is top and draft.todo.is_open:
-            raise ConflictError("due", _("This to-do was rescheduled after its last tick."))
-    each_tick = (Q(change_set=each, todo__in=ids) for each, ids in taken_back.items())
-    of_these.filter(reduce(or_, each_tick, Q(id=None))).delete()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from reminders.core.moments import GRACE, Due, as_due, instant_of, instant_on, local_day
 from reminders.errors import InvalidError
 from reminders.models import Role, User
-from reminders.services import occurrences, subtasks
+from reminders.services import occurrences, subtasks, ticks
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing
 
@@ -35,7 +35,7 @@ def reopen(user: User, ids: Collection[int], now: datetime) -> set[int]:
     """For a series this takes back its last tick or skip."""
     with editing(user, now) as edit:
         drafts = edit.open(ids, Role.EDITOR)
-        occurrences.take_back_last(edit, [d for d in drafts if d.todo.repeat and d.todo.is_open])
+        ticks.take_back_last(edit, [d for d in drafts if d.todo.repeat and d.todo.is_open])
         unfinish(edit, drafts)
         return {draft.todo.id for draft in drafts if draft.changes()}
 
@@ -88,7 +88,7 @@ def finish(
 def unfinish(edit: Edit, drafts: Sequence[Draft]) -> None:
     """Also reopens the subtasks that were finished along with each, and its parents."""
     done = [draft for draft in drafts if draft.todo.done_at]
-    occurrences.take_back_last(edit, [draft for draft in done if draft.todo.repeat])
+    ticks.take_back_last(edit, [draft for draft in done if draft.todo.repeat])
     family = subtasks.with_descendants(edit, done)
     together = [draft for draft, top in family if draft.todo.done_at == top.todo.done_at]
     for draft in together + subtasks.ancestors(edit, done):

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from reminders.models import Change, Membership, Occurrence, Role, User
-from reminders.services import subtasks, todos
+from reminders.services import subtasks, ticks, todos
 from reminders.services.drafts import PERSONAL_FIELDS, Draft
 from reminders.services.editing import Edit, editing
 from reminders.services.todo_inputs import Escalate, TodoPatch
@@ -46,6 +46,7 @@ def revert(user: User, change_set_id: int, now: datetime, result: Undone) -> Non
                 result.reverted[draft.todo.id] = values.get("title", draft.todo.title)
             if values != wanted[draft]:
                 result.kept[draft.todo.id] = draft.todo.title
+        ticks.follow_undo(edit, earlier)
         _put_back(edit, earlier, usernames)
         unticked = [
             d.todo.id for d, values in earlier.items() if values.keys() & {*TIMING, "done_at"}

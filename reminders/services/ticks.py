@@ -1,0 +1,216 @@
+"""Taking a series' last tick or skip back, and keeping its record true through an undo."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from reminders.core import limits
+from reminders.core.moments import Due, from_iso, spell
+from reminders.core.repeating import Course, ZoneMove
+from reminders.errors import ConflictError
+from reminders.models import Change, ChangeSet, Occurrence
+from reminders.models.bulk import among
+from reminders.services import subtasks
+from reminders.services.drafts import Draft
+from reminders.services.editing import Edit
+
+TICK_FIELDS = frozenset({"due", "repeat", "last_done_at", "done_at"})
+State = Occurrence.State
+
+# As in a `Change`: each name with its value before and after.
+Fields = dict[str, list[Any]]
+
+
+class Tick(NamedTuple):
+    # The occurrences that it recorded as missed, then the one that it settled.
+    rows: list[Occurrence]
+    # None if the series has not simply gone on from it.
+    fields: Fields | None
+
+
+def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
+    """Undoes each series' last tick or skip, with what it did to subtasks."""
+    last = _last_ticks(edit, drafts)
+    if not last:
+        return
+    below = [pair for pair in subtasks.with_descendants(edit, list(last)) if pair[0] not in last]
+    changes = Change.objects.filter(
+        change_set__in=[tick.rows[-1].change_set_id for tick in last.values()],
+        todo__in=[draft.todo.id for draft, _top in below],
+        version__gt=1,
+    )
+    fields_of = {(change.todo_id, change.change_set_id): change.fields for change in changes}
+    for draft, top in below:
+        ticked = fields_of.get((draft.todo.id, last[top].rows[-1].change_set_id), {})
+        _put_back(draft, _of_a_tick(ticked))
+    taken_back = []
+    for draft, tick in last.items():
+        if tick.fields is not None and _put_back(draft, tick.fields):
+            taken_back.append(tick)
+        elif draft.todo.is_open:
+            raise ConflictError("due", _("This to-do was rescheduled after its last tick."))
+    _forget(taken_back)
+
+
+def follow_undo(edit: Edit, earlier: Mapping[Draft, Mapping[str, Any]]) -> None:
+    """Before these values go back. Undoing a reopen is a tick, and undoing that undo a reopen."""
+    steps = {
+        draft: fields
+        for draft, values in earlier.items()
+        if draft.todo.repeat and "paused" not in values
+        if (fields := _of_a_tick({name: [draft.before[name], values[name]] for name in values}))
+    }
+    last = _last_ticks(edit, list(steps))
+    reopened = {
+        draft: tick
+        for draft, tick in last.items()
+        if tick.fields
+        and all(steps[draft].get(name) == pair[::-1] for name, pair in tick.fields.items())
+    }
+    _forget(reopened.values())
+    for draft in (each for each in steps if each not in reopened):
+        _record_again(edit, draft, steps[draft], last[draft].rows[-1] if draft in last else None)
+
+
+def _last_ticks(edit: Edit, drafts: Sequence[Draft]) -> dict[Draft, Tick]:
+    if not drafts:
+        return {}
+    by_id = {draft.todo.id: draft for draft in drafts}
+    record = Occurrence.objects.filter(todo__in=by_id)
+    newest = record.exclude(state=State.MISSED).values("todo").annotate(last=Max("id"))
+    last = {
+        row.todo_id: row
+        for row in record.filter(id__in=newest.values("last")).select_related("change_set")
+    }
+    if not last:
+        return {}
+    change_set_ids = {row.change_set_id for row in last.values()}
+    missed: dict[int, list[Occurrence]] = defaultdict(list)
+    for row in record.filter(change_set__in=change_set_ids).order_by("id"):
+        tick = last.get(row.todo_id)
+        if tick and row.change_set_id == tick.change_set_id and row.id < tick.id:
+            missed[row.todo_id].append(row)
+            if row.state != State.MISSED:
+                missed[row.todo_id].clear()  # An import may put several ticks in one change set.
+    changes = _changes_from(min(change_set_ids), last)
+    return {
+        by_id[todo_id]: _tick(edit, by_id[todo_id], [*missed[todo_id], row], changes[todo_id])
+        for todo_id, row in last.items()
+    }
+
+
+def _changes_from(change_set_id: int, todo_ids: Collection[int]) -> dict[int, list[Change]]:
+    """By to-do, oldest first, and without the one that made it."""
+    found = defaultdict(list)
+    edits = Change.objects.filter(todo__in=todo_ids, change_set__gte=change_set_id, version__gt=1)
+    for change in edits.order_by("version"):
+        found[change.todo_id].append(change)
+    return found
+
+
+def _tick(edit: Edit, draft: Draft, rows: list[Occurrence], changes: Sequence[Change]) -> Tick:
+    since = [change for change in changes if change.change_set_id >= rows[-1].change_set_id]
+    if since and since[0].change_set_id == rows[-1].change_set_id:
+        return Tick(rows, _on_present_clocks(since[0].fields, since[1:]))
+    dues = _on_present_clocks({"due": [rows[0].due, rows[-1].due]}, since)["due"]
+    return Tick(rows, _worked_out(edit, draft, rows[-1], *map(from_iso, dues)))
+
+
+def _on_present_clocks(fields: Fields, later: Sequence[Change]) -> Fields:
+    """A series that followed its owner to another zone was not rescheduled."""
+    fields = {name: fields[name] for name in fields.keys() & TICK_FIELDS}
+    for change in later:
+        if move := ZoneMove.between(*change.fields.get("repeat", (None, None))):
+            for name, carry in (("due", move.due), ("repeat", move.repeat)):
+                if name in fields:
+                    fields[name] = [carry(value) for value in fields[name]]
+    return fields
+
+
+def _worked_out(
+    edit: Edit, draft: Draft, tick: Occurrence, first: Due, settled: Due
+) -> Fields | None:
+    """For a tick that came with the to-do, as in an import, and so has no change of its own."""
+    course, was_done = draft.todo.course(edit.workdays), tick.state == State.DONE
+    assert course
+    went_on = draft.todo.done_at is None
+    spent = max(0, course.repeat.spent - (course.repeat.from_completion and went_on))
+    before = Course(first, replace(course.repeat, spent=spent), edit.workdays)
+    rest = before.settled(settled, tick.change_set.created if was_done else None)
+    if course.repeat.moved_from or course.due != (rest.due if rest else settled):
+        return None
+    values: dict[str, Any] = {"due": spell(first, UTC), "repeat": before.repeat.as_json()}
+    if was_done:
+        done = Occurrence.objects.filter(todo=tick.todo_id, state=State.DONE, id__lt=tick.id)
+        previous = done.order_by("id").values_list("change_set__created", flat=True).last()
+        values["last_done_at"] = previous and previous.isoformat()
+    return _of_a_tick({name: [value, draft.before[name]] for name, value in values.items()})
+
+
+def _record_again(edit: Edit, draft: Draft, step: Fields, last: Occurrence | None) -> None:
+    """If this step is one that a tick or skip made, under that tick's own name and time."""
+    course = draft.todo.course(edit.workdays)
+    after = {**draft.before} | {name: pair[1] for name, pair in step.items()}
+    if not (course and after["repeat"] and after["due"]):
+        return
+    done_at = "last_done_at" in step and after["last_done_at"]
+    done_at = datetime.fromisoformat(done_at) if done_at else None
+    settled = _settled_on_the_way(course, after, done_at)
+    if settled is None or (last and not done_at and last.due == spell(settled, UTC)):
+        return
+    changes = _changes_from(last.change_set_id + 1 if last else 0, [draft.todo.id])[draft.todo.id]
+    for index, change in enumerate(changes):
+        if _on_present_clocks(change.fields, changes[index + 1 :]) == step:
+            change_set_id = change.change_set_id
+            break
+    else:
+        if not done_at:
+            return
+        change_set_id = ChangeSet.objects.create(created=done_at).id
+    states = dict.fromkeys(course.before(settled, limits.MISSED_RECORDED), State.MISSED)
+    states[settled] = State.DONE if done_at else State.SKIPPED
+    Occurrence.objects.bulk_create(
+        Occurrence(
+            todo_id=draft.todo.id, change_set_id=change_set_id, due=spell(due, UTC), state=state
+        )
+        for due, state in states.items()
+    )
+
+
+def _settled_on_the_way(
+    course: Course, after: Mapping[str, Any], done_at: datetime | None
+) -> Due | None:
+    """The occurrence whose tick or skip leaves the series as `after` has it."""
+    due = from_iso(after["due"])
+    if after["done_at"] and course.includes(due) and not course.settled(due, done_at):
+        return due
+    for occurrence in course.before(due, 1) or [course.due]:
+        rest = course.settled(occurrence, done_at)
+        if rest and (rest.due, rest.repeat.as_json()) == (due, after["repeat"]):
+            return occurrence
+    return None
+
+
+def _of_a_tick(fields: Fields) -> Fields:
+    return {
+        name: pair for name, pair in fields.items() if name in TICK_FIELDS and pair[0] != pair[1]
+    }
+
+
+def _put_back(draft: Draft, fields: Fields) -> bool:
+    """Unless one of them has changed since."""
+    stands = all(draft.before[name] == after for name, (_before, after) in fields.items())
+    for name, (before, _after) in fields.items() if stands else ():
+        draft.put_back(name, before)
+    return stands
+
+
+def _forget(ticks: Collection[Tick]) -> None:
+    if ticks:
+        ids = [row.id for tick in ticks for row in tick.rows]
+        Occurrence.objects.filter(id__in=among(ids)).delete()
