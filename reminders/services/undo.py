@@ -1,7 +1,7 @@
 """Takes back a change set. A field that anyone has changed or built on since is left as it is."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -37,8 +37,8 @@ def revert(user: User, change_set_id: int, now: datetime, result: Undone) -> Non
         changes = {draft: by_todo[draft.todo.id] for draft in drafts}
         wanted = {draft: _opposite(draft, change, now) for draft, change in changes.items()}
         earlier = _without_later_edits(wanted, changes)
-        _keep_families_whole(edit, earlier)
         usernames = _drop_lost_references(edit, earlier)
+        _keep_families_whole(edit, earlier)
         for draft, values in earlier.items():
             if values:
                 role = Role.EDITOR if values.keys() - PERSONAL_FIELDS else Role.VIEWER
@@ -93,8 +93,11 @@ def _keep_families_whole(edit: Edit, earlier: Earlier) -> None:
             return bool(earlier.get(draft, {}).get(state, draft.before[state]))
 
         closing = [draft for draft, values in earlier.items() if values.get(state)]
-        for draft, top in subtasks.with_descendants(edit, closing):
-            if not (will_be_closed(draft) or draft.todo.deleted_at):
+        family = subtasks.with_descendants(edit, closing)
+        below = [draft for draft, top in family if draft is not top]
+        leaving = _leaving(below, edit, earlier) if state == "done_at" else ()
+        for draft, top in family:
+            if not (will_be_closed(draft) or draft.todo.deleted_at or draft in leaving):
                 for each in (top, *(d for d in subtasks.ancestors(edit, [top]) if d in closing)):
                     earlier[each].pop(state, None)
         opening = [draft for draft, values in earlier.items() if values.get(state, "") is None]
@@ -105,6 +108,16 @@ def _keep_families_whole(edit: Edit, earlier: Earlier) -> None:
                 above = parents.get(above.todo.parent_id or 0)
             if above:
                 del earlier[draft][state]
+
+
+def _leaving(below: Sequence[Draft], edit: Edit, earlier: Earlier) -> set[Draft]:
+    """Subtasks that this undo deletes or takes from under their parent, with their own."""
+    going = [
+        draft
+        for draft in below
+        if (values := earlier.get(draft)) and ("parent" in values or values.get("deleted_at"))
+    ]
+    return {draft for draft, _top in subtasks.with_descendants(edit, going)}
 
 
 def _drop_lost_references(edit: Edit, earlier: Earlier) -> dict[int, str]:
