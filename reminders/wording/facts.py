@@ -74,5 +74,10 @@ class MessageFacts:
         return self.wording.deed(self.done)
 
     @property
+    def moved_on(self) -> bool:
+        """Whether a due value in this receipt is a series' next, not the one that was settled."""
+        return self.done in ("done", "skipped")
+
+    @property
     def list(self) -> str:
         return "\n".join(todo.line + todo.news for todo in self.todos)
