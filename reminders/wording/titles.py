@@ -67,6 +67,11 @@ def fit_prose(text: str, channel: str, language: str) -> str:
     return text
 
 
+def as_sentence(text: str, language: str) -> str:
+    """With a full stop if it has none, so that a speaker pauses before what follows."""
+    return text if text.endswith(tuple(".?!。？！")) else text + FULL_STOP[language]
+
+
 def _shortened(title: str, length: int) -> str:
     return title if len(title) <= length else title[: length - 1].rstrip() + "…"
 

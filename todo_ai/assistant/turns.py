@@ -10,6 +10,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from reminders.models import User
+from reminders.wording import titles
 from todo_ai.assistant.models import Exchange
 from tools.runtime import ToolContext, ToolResponse
 from tools.runtime.calling import call_tool
@@ -68,7 +69,8 @@ class Turn:
 
     def say(self, text: str) -> None:
         if text:
-            self.lines.append(text)
+            is_spoken = self.channel == "voice"
+            self.lines.append(titles.as_sentence(text, self.language) if is_spoken else text)
 
     @property
     def changed(self) -> bool:

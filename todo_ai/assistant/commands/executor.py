@@ -36,13 +36,13 @@ def resume(pending: dict[str, Any], text: str, hearing: Hearing) -> bool:
     turn, language = hearing.turn, hearing.language
     command, awaited = Command(**pending["command"]), pending["awaited"]
     agrees = bool(language.yes.fullmatch(text))
+    if language.no.fullmatch(text):
+        replies.say(turn, "dropped")
+        return True
     if awaited == "approval":
         if agrees:
             replies.ask(turn, "approval", command, "approval")
         return agrees
-    if language.no.fullmatch(text):
-        replies.say(turn, "dropped")
-        return True
     if awaited == "yes":
         return agrees and execute(command, hearing)
     text = without_courtesies(text, language)
