@@ -14,7 +14,7 @@ from reminders.core.moments import Due, from_iso, spell
 from reminders.core.repeating import Course, ZoneMove
 from reminders.errors import ConflictError
 from reminders.models import Change, ChangeSet, Occurrence
-from reminders.models.bulk import among
+from reminders.models.bulk import among, insert_rows
 from reminders.services import subtasks
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit
@@ -164,22 +164,23 @@ def _record_again(edit: Edit, draft: Draft, step: Fields, last: Occurrence | Non
     if settled is None or (last and not done_at and last.due == spell(settled, UTC)):
         return
     changes = _changes_from(last.change_set_id + 1 if last else 0, [draft.todo.id])[draft.todo.id]
-    for index, change in enumerate(changes):
-        if _on_present_clocks(change.fields, changes[index + 1 :]) == step:
-            change_set_id = change.change_set_id
-            break
+    alike = [
+        change.change_set_id
+        for index, change in enumerate(changes)
+        if _on_present_clocks(change.fields, changes[index + 1 :]) == step
+    ]
+    if done_at:
+        # Only an undo repeats a tick's exact time. An imported tick has no change.
+        change_set_id = alike[0] if alike else ChangeSet.objects.create(created=done_at).id
+    elif alike:
+        change_set_id = alike[-1]
     else:
-        if not done_at:
-            return
-        change_set_id = ChangeSet.objects.create(created=done_at).id
+        return
     states = dict.fromkeys(course.before(settled, limits.MISSED_RECORDED), State.MISSED)
     states[settled] = State.DONE if done_at else State.SKIPPED
-    Occurrence.objects.bulk_create(
-        Occurrence(
-            todo_id=draft.todo.id, change_set_id=change_set_id, due=spell(due, UTC), state=state
-        )
-        for due, state in states.items()
-    )
+    tick = {"todo_id": draft.todo.id, "change_set_id": change_set_id}
+    rows = [tick | {"due": spell(due, UTC), "state": state} for due, state in states.items()]
+    insert_rows(Occurrence, rows)
 
 
 def _settled_on_the_way(

@@ -84,6 +84,17 @@ def test_undoing_a_reopen_brings_the_record_back(owner, teammate, shared, clock,
     assert record(owner, todo) == []
 
 
+def test_a_skip_comes_back_as_whoever_made_it_last(owner, teammate, shared):
+    todo = owner.add(due="2027-01-07", repeat=DAILY, list=shared)
+    owner.do("reopen", owner.do("skip", todo))
+    teammate.do("skip", todo)
+    owner.use("complete-todos", ids=[todo["id"]], mark="reopened")
+    owner.use("undo")
+    assert [(row["state"], row["user"]) for row in whole_record(owner, todo)] == [
+        ("skipped", "ben")
+    ]
+
+
 def test_the_record_follows_each_undo_of_an_undo(owner, clock):
     todo = owner.add(due="2027-01-05", repeat=DAILY)
     response = owner.use("complete-todos", ids=[todo["id"]])
