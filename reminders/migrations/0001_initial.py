@@ -826,6 +826,7 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.PositiveIntegerField()),
                 ("fields", models.JSONField()),
+                ("record", models.JSONField(null=True)),
                 (
                     "change_set",
                     models.ForeignKey(

@@ -18,6 +18,8 @@ class Change(models.Model):
     todo = models.ForeignKey(Todo, models.CASCADE, related_name="changes", db_index=False)
     version = models.PositiveIntegerField()
     fields = models.JSONField()
+    # If it took back a tick or restored one: the `Occurrence` rows taken out, and those put in.
+    record = models.JSONField(null=True)
 
     class Meta:
         constraints = [

@@ -66,7 +66,7 @@ def _plan_again(ids: Collection[int], user: User, old_zone: ZoneInfo, now: datet
     for row in rows:
         assert row.todo
         coming = row.next_ring
-        if coming is None or row.held_from:
+        if coming is None or coming == row.snoozed_until or row.held_from:
             continue
         row.planned_at = now
         plan = plan_of(row, row.todo, user.zone, user.morning, workdays)

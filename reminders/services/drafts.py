@@ -1,6 +1,6 @@
 """A to-do being changed: its row, what hangs off it, and how it looked before."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
@@ -20,6 +20,9 @@ from reminders.services import todo_rows
 # In a to-do's history these are shown only to the person who set them.
 PERSONAL_FIELDS = frozenset({"remind", "following", "muted", "snoozed_until"})
 TIME_FIELDS = frozenset({"due", "done_at", "last_done_at", "deleted_at", "snoozed_until"})
+
+# The columns of an `Occurrence`.
+RecordRow = dict[str, Any]
 
 
 @dataclass
@@ -41,6 +44,9 @@ class Draft:
     before: Mapping[str, Any] = field(default_factory=dict)
     # Occurrences that this edit settles, each with its `Occurrence.State`.
     settled: list[tuple[Due, str]] = field(default_factory=list)
+    # Rows of the series' record that this edit takes out, and earlier ones that it puts in again.
+    taken_out: Sequence[RecordRow] = ()
+    put_in: Sequence[RecordRow] = ()
     # Set when a series follows its owner, so that its reminders keep their wall-clock times.
     left_zone: ZoneInfo | None = None
 

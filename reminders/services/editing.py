@@ -30,7 +30,7 @@ from reminders.models import (
     User,
     Workday,
 )
-from reminders.models.bulk import insert_rows, insert_with_ids, reserve_ids, save_all
+from reminders.models.bulk import among, insert_rows, insert_with_ids, reserve_ids, save_all
 from reminders.models.prepared import Prepared, columns_of, given_ids, insert_one
 from reminders.services import allowances, dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
@@ -148,8 +148,8 @@ class Edit:
             self._store_todos(changes)
             self._store_tags(changes)
             self._store_dependencies(changes)
-            self._record(changes)
             self._remind(changes)
+            self._record(changes)
             self._announce(changes)
         self._stored, self._new = {}, []
 
@@ -184,32 +184,6 @@ class Edit:
         had_some = [draft.todo.id for draft in drafts if draft.before["blocked_by"]]
         dependencies.replace({draft.todo.id: draft.blocked_by for draft in drafts}, had_some)
 
-    def _record(self, changes: Changes) -> None:
-        change_set_id = insert_one(ChangeSet(user_id=self.user.id, created=self.now))
-        rows = [
-            {
-                "change_set_id": change_set_id,
-                "todo_id": draft.todo.id,
-                "version": draft.todo.version,
-                "fields": fields,
-            }
-            for draft, fields in changes.items()
-        ]
-        insert_rows(Change, rows)
-        settled = [
-            {
-                "change_set_id": change_set_id,
-                "todo_id": draft.todo.id,
-                "due": spell(due, UTC),
-                "state": state,
-            }
-            for draft in changes
-            for due, state in draft.settled
-        ]
-        insert_rows(Occurrence, settled)
-        if watcher := _watching.get() or vars(self.user).get("watcher"):
-            watcher(Saved(change_set_id, changes))
-
     def _remind(self, changes: Changes) -> None:
         finished = [d.todo.id for d in _changing(changes, "done_at") if d.todo.done_at]
         unblocked = dependencies.freed_by(finished) if finished and not _quiet.get() else []
@@ -218,7 +192,7 @@ class Edit:
             for draft in changes
             if draft.was_ticked and not (draft.todo.repeat or {}).get("from_completion")
         }
-        scheduling.refresh(
+        cut_short = scheduling.refresh(
             [draft.todo for draft in changes],
             self.now,
             by=self.user.id,
@@ -236,11 +210,34 @@ class Edit:
                 if PERSONAL_FIELDS & fields.keys()
             },
         )
+        # Recorded with the move or tick that ended them, so that taking it back restores them.
+        for draft, fields in changes.items() if cut_short else ():
+            if until := cut_short.get((draft.todo.id, self.user.id)):
+                fields["snoozed_until"] = [spell(until, UTC), None]
         assigned = [d.todo for d in _changing(changes, "assignee") if d.todo.assignee_id]
         if assigned and not _quiet.get():
             scheduling.tell_assigned(assigned, self.user, self.now)
         if unblocked:
             scheduling.tell_unblocked(unblocked, self.user, self.now)
+
+    def _record(self, changes: Changes) -> None:
+        change_set_id = insert_one(ChangeSet(user_id=self.user.id, created=self.now))
+        rows = [
+            {
+                "change_set_id": change_set_id,
+                "todo_id": draft.todo.id,
+                "version": draft.todo.version,
+                "fields": fields,
+                "record": [draft.taken_out, draft.put_in]
+                if draft.taken_out or draft.put_in
+                else None,
+            }
+            for draft, fields in changes.items()
+        ]
+        insert_rows(Change, rows)
+        _store_records(changes, change_set_id)
+        if watcher := _watching.get() or vars(self.user).get("watcher"):
+            watcher(Saved(change_set_id, changes))
 
     def _announce(self, changes: Changes) -> None:
         lists = {draft.todo.list_id for draft in changes} | {d.before["list"] for d in changes}
@@ -260,6 +257,23 @@ def _members_of() -> QuerySet[Any, Any]:
 @Prepared
 def _todos() -> QuerySet[Any, Any]:
     return Todo.objects.filter(id__in=given_ids("ids")).values_list(*columns_of(Todo))
+
+
+def _store_records(drafts: Collection[Draft], change_set_id: int) -> None:
+    if ids := [row["id"] for draft in drafts for row in (*draft.taken_out, *draft.put_in)]:
+        Occurrence.objects.filter(id__in=among(ids)).delete()
+    insert_rows(Occurrence, [row for draft in drafts for row in draft.put_in])
+    settled = [
+        {
+            "change_set_id": change_set_id,
+            "todo_id": draft.todo.id,
+            "due": spell(due, UTC),
+            "state": state,
+        }
+        for draft in drafts
+        for due, state in draft.settled
+    ]
+    insert_rows(Occurrence, settled)
 
 
 def _number(drafts: Sequence[Draft]) -> None:

@@ -42,7 +42,8 @@ def take_choices(row: Reminder, choices: Choices | None, *, moved: bool) -> Timi
     rules, snoozed_until = row.rules, row.snoozed_until
     for name, value in vars(choices).items() if choices else ():
         setattr(row, name, value)
-    if moved:
+    # An undo brings back the old due value and its snooze together.
+    if moved and row.snoozed_until == snoozed_until:
         row.snoozed_until = None
     if moved or row.rules != rules:
         return Timing.REPLAN

@@ -27,12 +27,14 @@ def refresh(
     ticked: Collection[int] = (),
     left_zones: Mapping[int, ZoneInfo] | None = None,
     chosen: Mapping[TodoAndUser, Choices] | None = None,
-) -> None:
+) -> dict[TodoAndUser, datetime]:
     """Decides who hears about each to-do, and when, after an edit `by` one person.
 
     `moved` to-dos have a new due value, `ticked` ones went on along a fixed series, and those in
     `left_zones` followed their owner out of that zone. `chosen` holds people's new choices. Any
     other reminder that was active keeps its time, so an edit never drops one waiting to fire.
+
+    Gives the snoozes that this cut short.
     """
     chosen, left_zones = chosen or {}, left_zones or {}
     workdays = Workday.needed_by(todo.repeat for todo in todos)
@@ -69,6 +71,7 @@ def refresh(
             for row in (each for each in rows[todo.id].values() if each.responsible):
                 planning.wait_for_answer(escalation, row, todo, on_list[row.user_id], workdays, now)
     effects.store(now)
+    return {key: until for key, until in effects.ended_snoozes.items() if until > now}
 
 
 class _Effects:
@@ -80,6 +83,7 @@ class _Effects:
         self._overtaken: set[tuple[int, int]] = set()
         self._acted_on: set[int] = set()
         self._heard_again: set[int] = set()
+        self.ended_snoozes: dict[TodoAndUser, datetime] = {}
 
     def note(
         self, row: Reminder, before: dict[str, Any], timing: Timing, *, by_occurrence: bool
@@ -87,6 +91,8 @@ class _Effects:
         assert row.todo_id
         if vars(row) != before or not row.id:
             self._changed.append(row)
+        if before["snoozed_until"] and not row.snoozed_until:
+            self.ended_snoozes[row.todo_id, row.user_id] = before["snoozed_until"]
         interrupted = before["active"] and (timing != Timing.KEEP or not row.active)
         if timing == Timing.SNOOZE or (
             before["responsible"] and (interrupted or not row.responsible)

@@ -3,20 +3,19 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC
 from typing import Any, NamedTuple
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from reminders.core import limits
 from reminders.core.moments import Due, from_iso, spell
 from reminders.core.repeating import Course, ZoneMove
 from reminders.errors import ConflictError
 from reminders.models import Change, ChangeSet, Occurrence
-from reminders.models.bulk import among, insert_rows
+from reminders.models.prepared import columns_of
 from reminders.services import subtasks
-from reminders.services.drafts import Draft
+from reminders.services.drafts import Draft, RecordRow
 from reminders.services.editing import Edit
 
 TICK_FIELDS = frozenset({"due", "repeat", "last_done_at", "done_at"})
@@ -32,49 +31,53 @@ class Tick(NamedTuple):
     # None if the series has not simply gone on from it.
     fields: Fields | None
 
+    @property
+    def change_set(self) -> ChangeSet:
+        return self.rows[-1].change_set
+
 
 def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
-    """Undoes each series' last tick or skip, with what it did to subtasks."""
+    """Undoes each series' last tick or skip, with what it did to subtasks and to a snooze."""
     last = _last_ticks(edit, drafts)
     if not last:
         return
-    below = [pair for pair in subtasks.with_descendants(edit, list(last)) if pair[0] not in last]
+    family = subtasks.with_descendants(edit, list(last))
     changes = Change.objects.filter(
-        change_set__in=[tick.rows[-1].change_set_id for tick in last.values()],
-        todo__in=[draft.todo.id for draft, _top in below],
+        change_set__in=[tick.change_set.id for tick in last.values()],
+        todo__in=[draft.todo.id for draft, _top in family],
         version__gt=1,
     )
     fields_of = {(change.todo_id, change.change_set_id): change.fields for change in changes}
-    for draft, top in below:
-        ticked = fields_of.get((draft.todo.id, last[top].rows[-1].change_set_id), {})
-        _put_back(draft, _of_a_tick(ticked))
-    taken_back = []
-    for draft, tick in last.items():
-        if tick.fields is not None and _put_back(draft, tick.fields):
-            taken_back.append(tick)
+    for draft, top in family:
+        tick = last[top]
+        ticked = fields_of.get((draft.todo.id, tick.change_set.id), {})
+        if draft is not top:
+            _put_back(draft, _of_a_tick(ticked))
+        elif tick.fields is not None and _put_back(draft, tick.fields):
+            draft.taken_out = [_columns(row) for row in tick.rows]
         elif draft.todo.is_open:
             raise ConflictError("due", _("This to-do was rescheduled after its last tick."))
-    _forget(taken_back)
+        if "snoozed_until" in ticked and tick.change_set.user_id == edit.user.id:
+            _put_back(draft, {"snoozed_until": ticked["snoozed_until"]})
 
 
-def follow_undo(edit: Edit, earlier: Mapping[Draft, Mapping[str, Any]]) -> None:
-    """Before these values go back. Undoing a reopen is a tick, and undoing that undo a reopen."""
-    steps = {
-        draft: fields
-        for draft, values in earlier.items()
-        if draft.todo.repeat and "paused" not in values
-        if (fields := _of_a_tick({name: [draft.before[name], values[name]] for name in values}))
-    }
-    last = _last_ticks(edit, list(steps))
-    reopened = {
-        draft: tick
-        for draft, tick in last.items()
-        if tick.fields
-        and all(steps[draft].get(name) == pair[::-1] for name, pair in tick.fields.items())
-    }
-    _forget(reopened.values())
-    for draft in (each for each in steps if each not in reopened):
-        _record_again(edit, draft, steps[draft], last[draft].rows[-1] if draft in last else None)
+def reverse_records(change_set_id: int, changes: Mapping[Draft, Change]) -> None:
+    """For an undo: takes out what these changes recorded, and puts in what they took out."""
+    if not changes:
+        return
+    ticked = defaultdict(list)
+    ids = [draft.todo.id for draft in changes]
+    for row in Occurrence.objects.filter(change_set=change_set_id, todo__in=ids).order_by("id"):
+        ticked[row.todo_id].append(_columns(row))
+    for draft, change in changes.items():
+        draft.put_in, restored = change.record or ([], [])
+        draft.taken_out = restored + ticked[draft.todo.id]
+    # An imported tick's change set is pruned once no row names it.
+    rows = [row for draft in changes for row in draft.put_in]
+    named = ChangeSet.objects.filter(id__in={row["change_set_id"] for row in rows})
+    kept = set(named.values_list("id", flat=True))
+    for row in (each for each in rows if each["change_set_id"] not in kept):
+        row["change_set_id"] = change_set_id
 
 
 def _last_ticks(edit: Edit, drafts: Sequence[Draft]) -> dict[Draft, Tick]:
@@ -152,51 +155,6 @@ def _worked_out(
     return _of_a_tick({name: [value, draft.before[name]] for name, value in values.items()})
 
 
-def _record_again(edit: Edit, draft: Draft, step: Fields, last: Occurrence | None) -> None:
-    """If this step is one that a tick or skip made, under that tick's own name and time."""
-    course = draft.todo.course(edit.workdays)
-    after = {**draft.before} | {name: pair[1] for name, pair in step.items()}
-    if not (course and after["repeat"] and after["due"]):
-        return
-    done_at = "last_done_at" in step and after["last_done_at"]
-    done_at = datetime.fromisoformat(done_at) if done_at else None
-    settled = _settled_on_the_way(course, after, done_at)
-    if settled is None or (last and not done_at and last.due == spell(settled, UTC)):
-        return
-    changes = _changes_from(last.change_set_id + 1 if last else 0, [draft.todo.id])[draft.todo.id]
-    alike = [
-        change.change_set_id
-        for index, change in enumerate(changes)
-        if _on_present_clocks(change.fields, changes[index + 1 :]) == step
-    ]
-    if done_at:
-        # Only an undo repeats a tick's exact time. An imported tick has no change.
-        change_set_id = alike[0] if alike else ChangeSet.objects.create(created=done_at).id
-    elif alike:
-        change_set_id = alike[-1]
-    else:
-        return
-    states = dict.fromkeys(course.before(settled, limits.MISSED_RECORDED), State.MISSED)
-    states[settled] = State.DONE if done_at else State.SKIPPED
-    tick = {"todo_id": draft.todo.id, "change_set_id": change_set_id}
-    rows = [tick | {"due": spell(due, UTC), "state": state} for due, state in states.items()]
-    insert_rows(Occurrence, rows)
-
-
-def _settled_on_the_way(
-    course: Course, after: Mapping[str, Any], done_at: datetime | None
-) -> Due | None:
-    """The occurrence whose tick or skip leaves the series as `after` has it."""
-    due = from_iso(after["due"])
-    if after["done_at"] and course.includes(due) and not course.settled(due, done_at):
-        return due
-    for occurrence in course.before(due, 1) or [course.due]:
-        rest = course.settled(occurrence, done_at)
-        if rest and (rest.due, rest.repeat.as_json()) == (due, after["repeat"]):
-            return occurrence
-    return None
-
-
 def _of_a_tick(fields: Fields) -> Fields:
     return {
         name: pair for name, pair in fields.items() if name in TICK_FIELDS and pair[0] != pair[1]
@@ -211,7 +169,5 @@ def _put_back(draft: Draft, fields: Fields) -> bool:
     return stands
 
 
-def _forget(ticks: Collection[Tick]) -> None:
-    if ticks:
-        ids = [row.id for tick in ticks for row in tick.rows]
-        Occurrence.objects.filter(id__in=among(ids)).delete()
+def _columns(row: Occurrence) -> RecordRow:
+    return {name: getattr(row, name) for name in columns_of(Occurrence)}

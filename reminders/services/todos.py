@@ -132,9 +132,7 @@ def _place(edit: Edit, requests: Requests) -> None:
             destinations[draft] = list_id
     subtasks.check_nesting(edit, adopted)
     move_to_list(edit, destinations)
-    still_to_do = [d for d in adopted if d.todo.is_open and not requests[d].done]
-    for parent in subtasks.ancestors(edit, still_to_do):
-        parent.todo.done_at = None
+    subtasks.reopen_parents(edit, [draft for draft in adopted if not requests[draft].done])
 
 
 def _assign(requests: Requests) -> None:

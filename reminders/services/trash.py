@@ -22,6 +22,7 @@ def restore(user: User, ids: Collection[int], now: datetime) -> None:
         together = [each for each, top in family if each.todo.deleted_at == top.todo.deleted_at]
         for draft in together + subtasks.ancestors(edit, drafts):
             draft.todo.deleted_at = None
+        subtasks.reopen_parents(edit, drafts)
 
 
 def erase(user: User, ids: Collection[int], now: datetime) -> None:

@@ -1,12 +1,12 @@
 """Takes back a change set. A field that anyone has changed or built on since is left as it is."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from reminders.models import Change, Membership, Occurrence, Role, User
+from reminders.models import Change, Membership, Role, User
 from reminders.services import subtasks, ticks, todos
 from reminders.services.drafts import PERSONAL_FIELDS, Draft
 from reminders.services.editing import Edit, editing
@@ -46,12 +46,9 @@ def revert(user: User, change_set_id: int, now: datetime, result: Undone) -> Non
                 result.reverted[draft.todo.id] = values.get("title", draft.todo.title)
             if values != wanted[draft]:
                 result.kept[draft.todo.id] = draft.todo.title
-        ticks.follow_undo(edit, earlier)
         _put_back(edit, earlier, usernames)
-        unticked = [
-            d.todo.id for d, values in earlier.items() if values.keys() & {*TIMING, "done_at"}
-        ]
-        Occurrence.objects.filter(change_set=change_set_id, todo__in=unticked).delete()
+        retimed = [d for d, values in earlier.items() if values.keys() & {*TIMING, "done_at"}]
+        ticks.reverse_records(change_set_id, {draft: changes[draft] for draft in retimed})
 
 
 def _opposite(draft: Draft, change: Change, now: datetime) -> dict[str, Any]:
@@ -75,8 +72,8 @@ def _without_later_edits(wanted: Earlier, changes: Mapping[Draft, Change]) -> Ea
     for draft, change in changes.items():
         left = as_left[draft.todo.id] | {name: pair[1] for name, pair in change.fields.items()}
         edited = {name for name, value in left.items() if draft.before[name] != value}
-        if edited & TIMING:
-            edited |= TIMING
+        if edited & TIMING and change.fields.keys() & TIMING:
+            edited |= TIMING | {"snoozed_until"}  # The snooze that this change ended.
         if change.version == 1 and edited - PERSONAL_FIELDS:
             edited.add("deleted_at")  # Deleting it would lose that work.
         earlier[draft] = {
@@ -87,37 +84,26 @@ def _without_later_edits(wanted: Earlier, changes: Mapping[Draft, Change]) -> Ea
 
 def _keep_families_whole(edit: Edit, earlier: Earlier) -> None:
     """Nothing is left open under a parent that is done, or in sight under one in the trash."""
+
+    def will_have(draft: Draft, state: str) -> bool:
+        return bool(earlier.get(draft, {}).get(state, draft.before[state]))
+
+    leaving = [draft for draft, values in earlier.items() if "parent" in values]
     for state in ("deleted_at", "done_at"):
-
-        def will_be_closed(draft: Draft, state: str = state) -> bool:
-            return bool(earlier.get(draft, {}).get(state, draft.before[state]))
-
         closing = [draft for draft, values in earlier.items() if values.get(state)]
-        family = subtasks.with_descendants(edit, closing)
-        below = [draft for draft, top in family if draft is not top]
-        leaving = _leaving(below, edit, earlier) if state == "done_at" else ()
-        for draft, top in family:
-            if not (will_be_closed(draft) or draft.todo.deleted_at or draft in leaving):
+        # One that goes back to another parent holds up none, and nor do its own subtasks.
+        for draft, top in subtasks.with_descendants(edit, closing + leaving):
+            if top in closing and not (will_have(draft, state) or will_have(draft, "deleted_at")):
                 for each in (top, *(d for d in subtasks.ancestors(edit, [top]) if d in closing)):
                     earlier[each].pop(state, None)
         opening = [draft for draft, values in earlier.items() if values.get(state, "") is None]
         parents = {parent.todo.id: parent for parent in subtasks.ancestors(edit, opening)}
         for draft in opening:
             above = parents.get(draft.todo.parent_id or 0)
-            while above and not will_be_closed(above):
+            while above and not will_have(above, state):
                 above = parents.get(above.todo.parent_id or 0)
             if above:
                 del earlier[draft][state]
-
-
-def _leaving(below: Sequence[Draft], edit: Edit, earlier: Earlier) -> set[Draft]:
-    """Subtasks that this undo deletes or takes from under their parent, with their own."""
-    going = [
-        draft
-        for draft in below
-        if (values := earlier.get(draft)) and ("parent" in values or values.get("deleted_at"))
-    ]
-    return {draft for draft, _top in subtasks.with_descendants(edit, going)}
 
 
 def _drop_lost_references(edit: Edit, earlier: Earlier) -> dict[int, str]:
@@ -154,6 +140,7 @@ def _put_back(edit: Edit, earlier: Earlier, usernames: Mapping[int, str]) -> Non
         for name in values.keys() - CHECKED:
             draft.put_back(name, values[name])
     todos.apply(edit, {d: _patch(d, values, usernames) for d, values in earlier.items()})
+    subtasks.reopen_parents(edit, [d for d, values in earlier.items() if "deleted_at" in values])
 
 
 def _patch(draft: Draft, values: dict[str, Any], usernames: Mapping[int, str]) -> TodoPatch:

@@ -28,3 +28,16 @@ def test_a_parent_stays_open_over_a_subtask_that_the_undo_keeps(owner, finished)
     owner.edit(added["data"]["todos"][0], notes="Both sets")
     owner.use("undo")
     assert owner.titles() == ["Move house", "Keys"]
+
+
+@pytest.mark.parametrize("way", ["restore", "undo"])
+def test_an_open_subtask_that_leaves_the_trash_reopens_its_parent(owner, way):
+    parent = owner.add("Move house")
+    keys = owner.add("Return the keys", parent=parent["id"])
+    owner.approve(owner.tool("delete-todos", ids=[keys["id"]]))
+    owner.do("complete", parent)
+    if way == "restore":
+        owner.do("restore", keys)
+    else:
+        owner.use("undo")
+    assert owner.titles() == ["Move house", "Return the keys"]
