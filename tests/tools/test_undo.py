@@ -138,3 +138,10 @@ def test_what_can_go_back_does_when_a_reference_is_gone(owner):
     owner.use("update-todos", todos=[{"id": todo["id"], "title": "x", "clear": ["blocked_by"]}])
     owner.trash(blocker)
     assert (owner.use("undo")["data"]["kept"], owner.titles()) == ([todo["id"]], ["Paint"])
+
+
+def test_undo_does_not_reach_past_leaving_a_list(teammate, shared):
+    teammate.use("add-todos", todos=[{"title": "Buy milk"}])
+    teammate.approve(teammate.tool("manage-lists", action="unshare", list=shared, user="ben"))
+    assert "cannot be undone" in teammate.tool("undo")["summary"]
+    assert teammate.titles() == ["Buy milk"]

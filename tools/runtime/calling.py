@@ -191,18 +191,17 @@ class _Attempt:
 
     def _note_write(self, saved: Sequence[Saved]) -> None:
         """Also when nothing can be reversed, so that `undo` does not reach past it unawares."""
-        reverse = self.call.telling.reverse
-        reversible = (bool(saved) or reverse is not None) and not self.call.telling.final
-        opaque = not self.tool.built_in
-        self.call.changed = reversible or opaque or self.call.telling.changed
-        if reversible or opaque:
+        call, telling = self.call, self.call.telling
+        reversible = (bool(saved) or telling.reverse is not None) and not telling.final
+        call.changed = reversible or telling.changed or not self.tool.built_in
+        if call.changed:
             write = Write(
                 user_id=self.context.user.id,
                 conversation=self.context.conversation_id or "",
                 tool=self.tool.name,
-                change_set_ids=[each.change_set_id for each in saved],
-                reverse=reverse,
+                change_set_ids=[each.change_set_id for each in saved] if reversible else [],
+                reverse=telling.reverse if reversible else None,
                 created=self.context.now,
             )
             write_id = insert_one(write)
-            self.call.write_id = write_id if reversible else None
+            call.write_id = write_id if reversible else None
