@@ -1,11 +1,9 @@
 """Run by `imports` in a process of its own: prints the seconds that a to-do takes, each way."""
 
-import gc
 import json
 import time
 
 from benchmarks.import_files import FILES, LISTS, todos
-from todo_ai.commands.importing import YOUNG_OBJECTS
 from todo_ai.startup import start_alone
 
 SINGLY = 1000
@@ -22,7 +20,6 @@ def main() -> None:
     from reminders.services.todo_inputs import NewTodo
     from reminders.services.todos import add
 
-    gc.set_threshold(YOUNG_OBJECTS)
     now = timezone.now()
     user = accounts.create(accounts.NewAccount(username="singly"), now)
     names = [f"List {number}" for number in range(LISTS)]

@@ -1,8 +1,10 @@
 """Long jobs take turns, because SQLite has one writer and reminders must not wait for them."""
 
 import fcntl
+import gc
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,8 +19,13 @@ TURN_SECONDS = 0.35
 # A waiting writer tries again every 100 ms, so a shorter gap may never let it in.
 GAP_SECONDS = 0.11
 # A thread waits this long for the interpreter after each read or write, if another keeps it busy.
-USUAL_SWITCH_SECONDS, QUICK_SWITCH_SECONDS = sys.getswitchinterval(), 0.0002
-_busy_jobs: list[object] = []
+QUICK_SWITCH_SECONDS = 0.0002
+# More than a turn makes, so that its objects are gone before anything searches them for garbage.
+YOUNG_OBJECTS = 250_000
+
+_lock = threading.Lock()
+# For each job under way, the interpreter's settings from before the first of them.
+_usual: list[tuple[float, int]] = []
 
 Item = TypeVar("Item")
 
@@ -34,13 +41,21 @@ def in_turns(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 @contextmanager
 def giving_way() -> Iterator[None]:
     """For a long computation in the process that also sends reminders."""
-    _busy_jobs.append(job := object())
-    sys.setswitchinterval(QUICK_SWITCH_SECONDS)
+    with _lock:
+        _usual.append(_usual[0] if _usual else (sys.getswitchinterval(), gc.get_threshold()[0]))
+        _tune(QUICK_SWITCH_SECONDS, YOUNG_OBJECTS)
     try:
         yield
     finally:
-        _busy_jobs.remove(job)
-        sys.setswitchinterval(QUICK_SWITCH_SECONDS if _busy_jobs else USUAL_SWITCH_SECONDS)
+        with _lock:
+            usual = _usual.pop()
+            if not _usual:
+                _tune(*usual)
+
+
+def _tune(switch_seconds: float, young_objects: int) -> None:
+    sys.setswitchinterval(switch_seconds)
+    gc.set_threshold(young_objects)
 
 
 class Pace:

@@ -1,6 +1,5 @@
 """Moving in from another app."""
 
-import gc
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,8 +13,6 @@ from todo_ai import startup
 if TYPE_CHECKING:
     from reminders.exchange.importing import Report
 
-# As in the server. By default the records would be scanned for garbage over and over.
-YOUNG_OBJECTS = 20_000
 # What a file says must not steer the terminal.
 CONTROLS = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
@@ -50,7 +47,6 @@ def import_file(
     from reminders.exchange import importing, limits
     from todo_ai.people import named
 
-    gc.set_threshold(YOUNG_OBJECTS)
     person, options = (
         named(user),
         importing.Options(dry_run=dry_run, dates=dates, encoding=encoding),
