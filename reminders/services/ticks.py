@@ -73,11 +73,12 @@ def reverse_records(change_set_id: int, changes: Mapping[Draft, Change]) -> None
         draft.put_in, restored = change.record or ([], [])
         draft.taken_out = restored + ticked[draft.todo.id]
     # An imported tick's change set is pruned once no row names it.
-    rows = [row for draft in changes for row in draft.put_in]
-    named = ChangeSet.objects.filter(id__in={row["change_set_id"] for row in rows})
+    returning = [each for draft in changes for each in draft.put_in]
+    named = ChangeSet.objects.filter(id__in={each["change_set_id"] for each in returning})
     kept = set(named.values_list("id", flat=True))
-    for row in (each for each in rows if each["change_set_id"] not in kept):
-        row["change_set_id"] = change_set_id
+    for each in returning:
+        if each["change_set_id"] not in kept:
+            each["change_set_id"] = change_set_id
 
 
 def _last_ticks(edit: Edit, drafts: Sequence[Draft]) -> dict[Draft, Tick]:
