@@ -139,8 +139,11 @@ def _delete_rows_of(user: User) -> None:
 
 def _hand_over_todos(user: User, private: list[int], now: datetime) -> None:
     """On shared lists they become unassigned, and their reminders pass to whoever is next."""
-    heard_of = Reminder.objects.filter(user=user, active=True).values("todo")
-    theirs = Q(assignee=user) | Q(escalate_to=user) | Q(creator=user) | Q(id__in=heard_of)
+    # One that they muted may be theirs all the same, as the list's owner.
+    heard_of = Reminder.objects.filter(Q(active=True) | Q(responsible=True), user=user)
+    theirs = (
+        Q(assignee=user) | Q(escalate_to=user) | Q(creator=user) | Q(id__in=heard_of.values("todo"))
+    )
     shared = Todo.objects.filter(theirs).exclude(list__in=private)
     for ids in in_turns(list(shared.values_list("id", flat=True))):
         these = Todo.objects.filter(id__in=ids)

@@ -102,3 +102,12 @@ def test_it_takes_turns_and_is_finished_if_cut_short(transactional_db, owner, mo
     assert sign_in().status_code == 400
     tidy_up()
     assert (User.objects.count(), Todo.objects.count()) == (0, 0)
+
+
+def test_an_heir_is_reminded_of_what_the_last_owner_had_muted(owner, teammate, outsider, shared):
+    owner.post(f"lists/{shared}/members/", user="eve")
+    todo = outsider.add(list=shared, due="2027-01-07T10:00")
+    owner.delete(f"lists/{shared}/members/eve/")
+    owner.edit(todo, muted=True)
+    delete(owner)
+    assert teammate.read(todo)["next_reminder"] == todo["due"]
