@@ -20,6 +20,7 @@ from reminders.services import todo_rows
 # In a to-do's history these are shown only to the person who set them.
 PERSONAL_FIELDS = frozenset({"remind", "following", "muted", "snoozed_until"})
 TIME_FIELDS = frozenset({"due", "done_at", "last_done_at", "deleted_at", "snoozed_until"})
+SCHEDULE_FIELDS = frozenset({"due", "repeat"})
 
 # The columns of an `Occurrence`.
 RecordRow = dict[str, Any]
@@ -49,6 +50,8 @@ class Draft:
     put_in: Sequence[RecordRow] = ()
     # Set when a series follows its owner, so that its reminders keep their wall-clock times.
     left_zone: ZoneInfo | None = None
+    # Set when an earlier due value comes back, which does not end the person's own snooze.
+    keeps_snooze: bool = False
 
     @property
     def is_new(self) -> bool:

@@ -34,7 +34,13 @@ from reminders.models.bulk import among, insert_rows, insert_with_ids, reserve_i
 from reminders.models.prepared import Prepared, columns_of, given_ids, insert_one
 from reminders.services import allowances, dependencies, scheduling
 from reminders.services.access import Access, no_such_todo
-from reminders.services.drafts import PERSONAL_FIELDS, Draft, load_drafts, new_draft
+from reminders.services.drafts import (
+    PERSONAL_FIELDS,
+    SCHEDULE_FIELDS,
+    Draft,
+    load_drafts,
+    new_draft,
+)
 
 Changes = dict[Draft, dict[str, list[Any]]]
 
@@ -199,7 +205,7 @@ class Edit:
             moved={
                 draft.todo.id
                 for draft, fields in changes.items()
-                if fields.keys() & {"due", "repeat"} and not (draft.left_zone or draft.is_new)
+                if fields.keys() & SCHEDULE_FIELDS and not (draft.left_zone or draft.is_new)
             }
             - ticked,
             ticked=ticked,
@@ -209,6 +215,7 @@ class Edit:
                 for draft, fields in changes.items()
                 if PERSONAL_FIELDS & fields.keys()
             },
+            still_snoozed={(d.todo.id, self.user.id) for d in changes if d.keeps_snooze},
         )
         # Recorded with the move or tick that ended them, so that taking it back restores them.
         for draft, fields in changes.items() if cut_short else ():

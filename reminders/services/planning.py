@@ -37,13 +37,14 @@ def plan_of(row: Reminder, todo: Todo, zone: ZoneInfo, morning: time, workdays: 
     return Plan(todo.due, row.rules, zone, morning, row.planned_at, row.snoozed_until, course)
 
 
-def take_choices(row: Reminder, choices: Choices | None, *, moved: bool) -> Timing:
+def take_choices(
+    row: Reminder, choices: Choices | None, *, moved: bool, keeps_snooze: bool
+) -> Timing:
     """Copies in the person's new choices, and says what that does to the firing time."""
     rules, snoozed_until = row.rules, row.snoozed_until
     for name, value in vars(choices).items() if choices else ():
         setattr(row, name, value)
-    # An undo brings back the old due value and its snooze together.
-    if moved and row.snoozed_until == snoozed_until:
+    if moved and not keeps_snooze:
         row.snoozed_until = None
     if moved or row.rules != rules:
         return Timing.REPLAN

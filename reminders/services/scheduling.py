@@ -27,6 +27,7 @@ def refresh(
     ticked: Collection[int] = (),
     left_zones: Mapping[int, ZoneInfo] | None = None,
     chosen: Mapping[TodoAndUser, Choices] | None = None,
+    still_snoozed: Collection[TodoAndUser] = (),
 ) -> dict[TodoAndUser, datetime]:
     """Decides who hears about each to-do, and when, after an edit `by` one person.
 
@@ -34,7 +35,7 @@ def refresh(
     `left_zones` followed their owner out of that zone. `chosen` holds people's new choices. Any
     other reminder that was active keeps its time, so an edit never drops one waiting to fire.
 
-    Gives the snoozes that this cut short.
+    A move ends every snooze but those in `still_snoozed`. Gives the ones that were cut short.
     """
     chosen, left_zones = chosen or {}, left_zones or {}
     workdays = Workday.needed_by(todo.repeat for todo in todos)
@@ -51,9 +52,9 @@ def refresh(
         for user_id in audience - rows[todo.id].keys() if todo.is_open else ():
             rows[todo.id][user_id] = _new_row(todo.id, user_id)
         for user_id, row in rows[todo.id].items():
-            before = dict(vars(row))
+            before, key = dict(vars(row)), (todo.id, user_id)
             timing = planning.take_choices(
-                row, chosen.get((todo.id, user_id)), moved=todo.id in moved
+                row, chosen.get(key), moved=todo.id in moved, keeps_snooze=key in still_snoozed
             )
             if timing == Timing.KEEP and todo.id in ticked:
                 timing = Timing.TICK

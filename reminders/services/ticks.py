@@ -14,7 +14,7 @@ from reminders.core.repeating import Course, ZoneMove
 from reminders.errors import ConflictError
 from reminders.models import Change, ChangeSet, Occurrence
 from reminders.models.prepared import columns_of
-from reminders.services import subtasks
+from reminders.services import snoozes, subtasks
 from reminders.services.drafts import Draft, RecordRow
 from reminders.services.editing import Edit
 
@@ -50,15 +50,13 @@ def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
     fields_of = {(change.todo_id, change.change_set_id): change.fields for change in changes}
     for draft, top in family:
         tick = last[top]
-        ticked = fields_of.get((draft.todo.id, tick.change_set.id), {})
         if draft is not top:
-            _put_back(draft, _of_a_tick(ticked))
+            _put_back(draft, _of_a_tick(fields_of.get((draft.todo.id, tick.change_set.id), {})))
         elif tick.fields is not None and _put_back(draft, tick.fields):
             draft.taken_out = [_columns(row) for row in tick.rows]
         elif draft.todo.is_open:
             raise ConflictError("due", _("This to-do was rescheduled after its last tick."))
-        if "snoozed_until" in ticked and tick.change_set.user_id == edit.user.id:
-            _put_back(draft, {"snoozed_until": ticked["snoozed_until"]})
+    snoozes.restore(edit, {draft: last[top].change_set.id for draft, top in family})
 
 
 def reverse_records(change_set_id: int, changes: Mapping[Draft, Change]) -> None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from reminders.models import Change, Membership, Role, User
-from reminders.services import subtasks, ticks, todos
-from reminders.services.drafts import PERSONAL_FIELDS, Draft
+from reminders.models import Change, Membership, Occurrence, Role, User
+from reminders.services import snoozes, subtasks, ticks, todos
+from reminders.services.drafts import PERSONAL_FIELDS, SCHEDULE_FIELDS, Draft
 from reminders.services.editing import Edit, editing
 from reminders.services.todo_inputs import Escalate, TodoPatch
 
@@ -36,7 +36,7 @@ def revert(user: User, change_set_id: int, now: datetime, result: Undone) -> Non
         drafts = edit.include(edit.access.todos_and_trash().filter(id__in=by_todo))
         changes = {draft: by_todo[draft.todo.id] for draft in drafts}
         wanted = {draft: _opposite(draft, change, now) for draft, change in changes.items()}
-        earlier = _without_later_edits(wanted, changes)
+        earlier = _without_later_edits(change_set_id, wanted, changes)
         usernames = _drop_lost_references(edit, earlier)
         _keep_families_whole(edit, earlier)
         for draft, values in earlier.items():
@@ -47,17 +47,23 @@ def revert(user: User, change_set_id: int, now: datetime, result: Undone) -> Non
             if values != wanted[draft]:
                 result.kept[draft.todo.id] = draft.todo.title
         _put_back(edit, earlier, usernames)
+        snoozes.restore(edit, dict.fromkeys(drafts, change_set_id))
         retimed = [d for d, values in earlier.items() if values.keys() & {*TIMING, "done_at"}]
         ticks.reverse_records(change_set_id, {draft: changes[draft] for draft in retimed})
 
 
 def _opposite(draft: Draft, change: Change, now: datetime) -> dict[str, Any]:
     if change.version > 1:
-        return {name: before for name, (before, _after) in change.fields.items()}
+        values = {name: before for name, (before, _after) in change.fields.items()}
+        if values.keys() & SCHEDULE_FIELDS:
+            values.pop("snoozed_until", None)  # It goes back only if they do.
+        return values
     return {} if draft.todo.deleted_at else {"deleted_at": now.isoformat()}
 
 
-def _without_later_edits(wanted: Earlier, changes: Mapping[Draft, Change]) -> Earlier:
+def _without_later_edits(
+    change_set_id: int, wanted: Earlier, changes: Mapping[Draft, Change]
+) -> Earlier:
     version = {change.todo_id: change.version for change in changes.values()}
     later = Change.objects.filter(todo__in=version, version__gt=min(version.values(), default=0))
     as_left: dict[int, dict[str, Any]] = defaultdict(dict)
@@ -68,12 +74,15 @@ def _without_later_edits(wanted: Earlier, changes: Mapping[Draft, Change]) -> Ea
             as_left[todo_id] |= {
                 name: pair[0] for name, pair in fields.items() if name not in PERSONAL_FIELDS
             }
+    # A skip that was taken back and made again leaves the same values, but another record.
+    recorded = Occurrence.objects.filter(todo__in=version, change_set__gt=change_set_id)
+    settled_since = set(recorded.values_list("todo", flat=True))
     earlier = {}
     for draft, change in changes.items():
         left = as_left[draft.todo.id] | {name: pair[1] for name, pair in change.fields.items()}
         edited = {name for name, value in left.items() if draft.before[name] != value}
-        if edited & TIMING and change.fields.keys() & TIMING:
-            edited |= TIMING | {"snoozed_until"}  # The snooze that this change ended.
+        if edited & TIMING or (change.version > 1 and draft.todo.id in settled_since):
+            edited |= TIMING
         if change.version == 1 and edited - PERSONAL_FIELDS:
             edited.add("deleted_at")  # Deleting it would lose that work.
         earlier[draft] = {

@@ -50,3 +50,44 @@ def test_a_new_clock_keeps_the_snooze_of_a_series_of_dates(owner, change):
     until = owner.do("snooze", todo, until="2027-01-07T06:00")["next_reminder"]
     owner.patch("me/", **change)
     assert owner.read(todo)["next_reminder"] == until
+
+
+@pytest.fixture(params=["undo", "reopen"])
+def take_back(request, owner):
+    return lambda todo: owner.use("undo") if request.param == "undo" else owner.do("reopen", todo)
+
+
+@pytest.mark.parametrize("later", ["2027-01-07T12:00", UNTIL])
+def test_a_later_snooze_gives_way_to_the_one_that_was_ended(owner, take_back, later):
+    todo = owner.do("snooze", owner.add(**SERIES), until=UNTIL)
+    owner.use("complete-todos", ids=[todo["id"]])
+    owner.do("snooze", todo, until=later)
+    take_back(todo)
+    assert owner.read(todo)["next_reminder"] == UNTIL
+
+
+def test_a_snooze_that_outlasted_a_tick_outlasts_taking_it_back(owner, take_back):
+    todo = owner.do("snooze", owner.add(due="2027-01-04T08:00", repeat="FREQ=DAILY"), until=UNTIL)
+    owner.use("complete-todos", ids=[todo["id"]], due="2027-01-04")
+    take_back(todo)
+    assert owner.read(todo)["next_reminder"] == UNTIL
+
+
+def test_an_ended_snooze_does_not_silence_a_time_set_since(owner, take_back):
+    todo = owner.do("snooze", owner.add(**SERIES), until=UNTIL)
+    owner.use("complete-todos", ids=[todo["id"]])
+    owner.edit(todo, remind=[{"at": "2027-01-06T17:00"}])
+    take_back(todo)
+    assert owner.read(todo)["next_reminder"] == "2027-01-06T17:00:00+08:00"
+
+
+def test_a_subtask_gets_its_snooze_back_only_with_its_date(owner, take_back):
+    todo = owner.add(**SERIES)
+    left, moved = (
+        owner.do("snooze", owner.add(parent=todo["id"], **OVERDUE), until=UNTIL) for _ in range(2)
+    )
+    owner.use("complete-todos", ids=[todo["id"]])
+    owner.edit(moved, due="2027-01-06T17:00")
+    take_back(todo)
+    assert owner.read(left)["next_reminder"] == UNTIL
+    assert owner.read(moved)["next_reminder"] == "2027-01-06T17:00:00+08:00"

@@ -139,3 +139,12 @@ def test_an_imported_series_that_was_moved_since_keeps_its_record(owner, outside
     theirs = handed_over(owner, outsider)
     assert outsider.refused(409, "POST", f"todos/{theirs['id']}/reopen/") == {"due"}
     assert record(outsider, theirs) == [("01-07", "done")]
+
+
+def test_an_undo_keeps_a_skip_that_was_made_again_since(owner, teammate, shared):
+    todo = owner.add(due="2027-01-07", repeat=DAILY, list=shared)
+    owner.use("complete-todos", ids=[todo["id"]], mark="skipped")
+    teammate.do("skip", teammate.do("reopen", todo))
+    assert owner.use("undo")["data"]["kept"] == [todo["id"]]
+    assert (owner.read(todo)["due"], record(owner, todo)) == ("2027-01-08", [("01-07", "skipped")])
+    assert owner.do("reopen", todo)["due"] == "2027-01-07"
