@@ -96,8 +96,10 @@ def decline_to_hush(command: Command, hearing: Hearing) -> bool:
 
 
 def _call(command: Command, tool: str, arguments: dict[str, Any], hearing: Hearing) -> None:
-    if hearing.turn.call(tool, arguments).status == "NEEDS_CONFIRMATION":
+    response = hearing.turn.call(tool, arguments)
+    if response.status == "NEEDS_CONFIRMATION":
         replies.wait(hearing.turn, command, "approval")
+        hearing.turn.memory["proposal"] = response.data["confirmation"]
 
 
 def _new_date(when: str, todo: TodoView, hearing: Hearing) -> str:

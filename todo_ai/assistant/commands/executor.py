@@ -8,6 +8,8 @@ from todo_ai.assistant.commands import adding, changing, matching, reading, repl
 from todo_ai.assistant.commands.hearing import Hearing
 from todo_ai.assistant.commands.recognising import recognise, without_courtesies
 from todo_ai.assistant.commands.shapes import Command, Verb
+from todo_ai.assistant.turns import Turn
+from tools.runtime import approvals
 
 HANDLERS: dict[Verb, Callable[[Command, Hearing], bool]] = {
     "add": adding.add,
@@ -36,13 +38,14 @@ def resume(pending: dict[str, Any], text: str, hearing: Hearing) -> bool:
     turn, language = hearing.turn, hearing.language
     command, awaited = Command(**pending["command"]), pending["awaited"]
     agrees = bool(language.yes.fullmatch(text))
-    if language.no.fullmatch(text):
+    refuses = bool(language.no.fullmatch(text))
+    if awaited == "approval":
+        if agrees or refuses:
+            _answer_proposal(command, turn, agrees=agrees)
+        return agrees or refuses
+    if refuses:
         replies.say(turn, "dropped")
         return True
-    if awaited == "approval":
-        if agrees:
-            replies.ask(turn, "approval", command, "approval")
-        return agrees
     if awaited == "yes":
         return agrees and execute(command, hearing)
     text = without_courtesies(text, language)
@@ -67,6 +70,20 @@ def single_out(text: str, hearing: Hearing) -> bool:
     turn.say(replies.in_words(turn, found.todos[0]))
     turn.memory["shown"] = [found.todos[0].id]
     return True
+
+
+def _answer_proposal(command: Command, turn: Turn, *, agrees: bool) -> None:
+    """Words can decline it, but only its button approves. That may have been pressed since."""
+    proposal = approvals.get(turn.user, turn.memory["proposal"], turn.now)
+    if proposal.state == "approved":
+        replies.say(turn, "approved")
+    elif proposal.state != "waiting":
+        replies.say(turn, "lapsed" if agrees else "dropped")
+    elif agrees:
+        replies.ask(turn, "approval", command, "approval")
+    else:
+        approvals.answer(turn.user, proposal.id, turn.now, approve=False)
+        replies.say(turn, "dropped")
 
 
 def _choose(command: Command, text: str, hearing: Hearing, *, agrees: bool) -> bool:

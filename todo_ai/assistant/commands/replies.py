@@ -28,6 +28,8 @@ SENTENCES = {
         "dropped": "All right. Nothing was changed.",
         "several": "Nothing was changed. No model is set, so give me one instruction at a time.",
         "approval": "Nothing was changed. Use the confirmation's button or link to approve it.",
+        "approved": "You have approved that already.",
+        "lapsed": "Nothing was changed. That was declined or has expired, so ask again.",
         "hush": "Nothing was changed. I cannot see or set quiet hours, or pause all reminders."
         " Both are in Settings, under Reminders.",
         "more": "And {} more.",
@@ -49,6 +51,8 @@ SENTENCES = {
         "dropped": "好的，没有做任何更改。",
         "several": "没有做任何更改。尚未设置模型，请一次只说一件事。",
         "approval": "没有做任何更改。请用确认按钮或链接来批准。",
+        "approved": "你已经批准过了。",
+        "lapsed": "没有做任何更改。该请求已被拒绝或已过期，请重新提出。",
         "hush": "没有做任何更改。我无法查看或设置免打扰时段，也不能暂停全部提醒。"
         "请到设置中的提醒页面操作。",
         "more": "还有{}项。",
