@@ -198,6 +198,13 @@ def test_each_format_adds_nothing_here_and_the_same_elsewhere(owner, outsider, h
     assert seen_by(outsider) == before
 
 
+def test_an_own_export_makes_no_copy_of_an_empty_list_that_is_only_viewed(owner, teammate, shared):
+    owner.patch(f"lists/{shared}/members/ben/", role="viewer")
+    before = teammate.get("lists/")
+    bring_in(teammate, download(teammate, "json"))
+    assert teammate.get("lists/") == before
+
+
 def file_of(*todos, version=1):
     return json.dumps({"format": "todo-ai", "version": version, "todos": todos}).encode()
 

@@ -32,11 +32,13 @@ class TargetLists:
 
     def missing(self, needed: Collection[str | None], used: Collection[str | None]) -> list[str]:
         """The lists to make: the needed ones, and those with no to-dos that are new to us."""
+        viewed = {name for each, name in self._access.names.items() if each not in self.writable}
         return [
             key
-            for key in self._listed
+            for key, listed in self._listed.items()
             if key not in self.found
-            if key in needed or not (key in used or self._identities[key] in self._earlier)
+            if key in needed
+            or not (key in used or listed.name in viewed or self._identities[key] in self._earlier)
         ]
 
     def make(self, keys: Collection[str], batch: Import) -> None:
