@@ -1,6 +1,6 @@
 """Ticking, skipping, reopening and snoozing."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -91,8 +91,18 @@ def unfinish(edit: Edit, drafts: Sequence[Draft]) -> None:
     ticks.take_back_last(edit, [draft for draft in done if draft.todo.repeat])
     family = subtasks.with_descendants(edit, done)
     together = [draft for draft, top in family if draft.todo.done_at == top.todo.done_at]
-    for draft in together + subtasks.ancestors(edit, done):
+    for draft in together:
         draft.todo.done_at = None
+    reopen_parents(edit, done)
+
+
+def reopen_parents(edit: Edit, drafts: Iterable[Draft]) -> None:
+    """Of those that are open: a to-do with a step left to take is not done."""
+    above = subtasks.ancestors(edit, [draft for draft in drafts if draft.todo.is_open])
+    done = [parent for parent in above if parent.todo.done_at]
+    ticks.take_back_last(edit, [each for each in done if each.todo.repeat], with_subtasks=False)
+    for parent in done:
+        parent.todo.done_at = None
 
 
 def _start_subtasks_again(edit: Edit, days_on: Mapping[Draft, timedelta]) -> None:

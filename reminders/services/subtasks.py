@@ -35,12 +35,6 @@ def ancestors(edit: Edit, drafts: Iterable[Draft]) -> list[Draft]:
     return list(found.values())
 
 
-def reopen_parents(edit: Edit, drafts: Iterable[Draft]) -> None:
-    """Of those that are open: a to-do with a step left to take is not done."""
-    for parent in ancestors(edit, [draft for draft in drafts if draft.todo.is_open]):
-        parent.todo.done_at = None
-
-
 def check_nesting(edit: Edit, drafts: Sequence[Draft]) -> None:
     """Refuses new parents that make a loop, or a tree deeper than the limit."""
     family = [member for member, _top in with_descendants(edit, drafts)]

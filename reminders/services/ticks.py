@@ -36,12 +36,16 @@ class Tick(NamedTuple):
         return self.rows[-1].change_set
 
 
-def take_back_last(edit: Edit, drafts: Sequence[Draft]) -> None:
+def take_back_last(edit: Edit, drafts: Sequence[Draft], *, with_subtasks: bool = True) -> None:
     """Undoes each series' last tick or skip, with what it did to subtasks and to a snooze."""
-    last = _last_ticks(edit, drafts)
+    found = _last_ticks(edit, drafts).items()
+    # One that closed along with its parent keeps the ticks that it had.
+    last = {draft: tick for draft, tick in found if draft.todo.is_open or _ended(draft, tick)}
     if not last:
         return
-    family = subtasks.with_descendants(edit, list(last))
+    family = [(draft, draft) for draft in last]
+    if with_subtasks:
+        family = subtasks.with_descendants(edit, list(last))
     changes = Change.objects.filter(
         change_set__in=[tick.change_set.id for tick in last.values()],
         todo__in=[draft.todo.id for draft, _top in family],
@@ -152,6 +156,11 @@ def _worked_out(
         previous = done.order_by("id").values_list("change_set__created", flat=True).last()
         values["last_done_at"] = previous and previous.isoformat()
     return _of_a_tick({name: [value, draft.before[name]] for name, value in values.items()})
+
+
+def _ended(draft: Draft, tick: Tick) -> bool:
+    """Only the tick that ends a series leaves the due value on its own occurrence."""
+    return "done_at" in (tick.fields or ()) or tick.rows[-1].due == draft.before["due"]
 
 
 def _of_a_tick(fields: Fields) -> Fields:

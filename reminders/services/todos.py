@@ -132,7 +132,7 @@ def _place(edit: Edit, requests: Requests) -> None:
             destinations[draft] = list_id
     subtasks.check_nesting(edit, adopted)
     move_to_list(edit, destinations)
-    subtasks.reopen_parents(edit, [draft for draft in adopted if not requests[draft].done])
+    progress.reopen_parents(edit, [draft for draft in adopted if not requests[draft].done])
 
 
 def _assign(requests: Requests) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from reminders.models import Role, Todo, User
-from reminders.services import subtasks
+from reminders.services import progress, subtasks
 from reminders.services.drafts import Draft
 from reminders.services.editing import Edit, editing, tell_members
 
@@ -22,7 +22,7 @@ def restore(user: User, ids: Collection[int], now: datetime) -> None:
         together = [each for each, top in family if each.todo.deleted_at == top.todo.deleted_at]
         for draft in together + subtasks.ancestors(edit, drafts):
             draft.todo.deleted_at = None
-        subtasks.reopen_parents(edit, drafts)
+        progress.reopen_parents(edit, drafts)
 
 
 def erase(user: User, ids: Collection[int], now: datetime) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from reminders.models import Change, Membership, Occurrence, Role, User
-from reminders.services import snoozes, subtasks, ticks, todos
+from reminders.services import progress, snoozes, subtasks, ticks, todos
 from reminders.services.drafts import PERSONAL_FIELDS, SCHEDULE_FIELDS, Draft
 from reminders.services.editing import Edit, editing
 from reminders.services.todo_inputs import Escalate, TodoPatch
@@ -149,7 +149,7 @@ def _put_back(edit: Edit, earlier: Earlier, usernames: Mapping[int, str]) -> Non
         for name in values.keys() - CHECKED:
             draft.put_back(name, values[name])
     todos.apply(edit, {d: _patch(d, values, usernames) for d, values in earlier.items()})
-    subtasks.reopen_parents(edit, [d for d, values in earlier.items() if "deleted_at" in values])
+    progress.reopen_parents(edit, [d for d, values in earlier.items() if "deleted_at" in values])
 
 
 def _patch(draft: Draft, values: dict[str, Any], usernames: Mapping[int, str]) -> TodoPatch:

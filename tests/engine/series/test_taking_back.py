@@ -148,3 +148,26 @@ def test_an_undo_keeps_a_skip_that_was_made_again_since(owner, teammate, shared)
     assert owner.use("undo")["data"]["kept"] == [todo["id"]]
     assert (owner.read(todo)["due"], record(owner, todo)) == ("2027-01-08", [("01-07", "skipped")])
     assert owner.do("reopen", todo)["due"] == "2027-01-07"
+
+
+@pytest.mark.parametrize("way", ["reopen", "add"])
+def test_an_open_subtask_takes_back_the_tick_that_ended_its_series(owner, way):
+    series = owner.add("Course", due="2027-01-07", repeat=f"{DAILY};COUNT=1")
+    owner.add("Enrol", parent=series["id"])
+    essay = owner.add("Essay", parent=series["id"])
+    owner.do("complete", series)
+    if way == "reopen":
+        owner.do("reopen", essay)
+    else:
+        owner.add("Essay", parent=series["id"])
+    assert (owner.titles(), record(owner, series)) == (["Course", "Essay"], [])
+    owner.do("complete", series)
+    assert record(owner, series) == [("01-07", "done")]
+
+
+def test_a_series_that_closed_with_its_parent_reopens_with_its_ticks(owner):
+    parent = owner.add("Garden")
+    series = owner.do("complete", owner.add(due="2027-01-07", repeat=DAILY, parent=parent["id"]))
+    owner.do("complete", parent)
+    assert timing(owner.do("reopen", series)) == timing(series)
+    assert record(owner, series) == [("01-07", "done")]
