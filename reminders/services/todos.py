@@ -1,6 +1,6 @@
 """Adding and changing to-dos. Each function takes a batch and changes all of it or none."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 
 from django.utils.translation import gettext as _
@@ -113,26 +113,41 @@ def _rules(remind: list[Remind] | None, user: User) -> list[RemindRule] | None:
 
 
 def _place(edit: Edit, requests: Requests) -> None:
-    """A subtask goes to its parent's list; one moved to another list leaves its parent."""
     parent_ids = [fields.parent for fields in requests.values() if fields.parent is not None]
-    parents = {each.todo.id: each for each in edit.open(parent_ids, Role.EDITOR, field="parent")}
-    destinations, adopted = {}, []
+    edit.open(parent_ids, Role.EDITOR, field="parent")
+    adopted = []
     for draft, fields in requests.items():
-        list_id = fields.list if fields.given("list") else draft.todo.list_id
-        edit.access.require(list_id, Role.EDITOR)
-        if fields.parent is not None and fields.parent != draft.todo.parent_id:
-            draft.todo.parent_id = fields.parent
+        edit.access.require(
+            fields.list if fields.given("list") else draft.todo.list_id, Role.EDITOR
+        )
+        if fields.parent not in (None, draft.todo.parent_id):
             adopted.append(draft)
-            if fields.given("list") and list_id != parents[fields.parent].todo.list_id:
-                raise InvalidError("list", _("A subtask is on the same list as its parent."))
-            list_id = parents[fields.parent].todo.list_id
-        elif list_id != draft.todo.list_id or (fields.given("parent") and not fields.parent):
-            draft.todo.parent_id = None
-        if list_id != draft.todo.list_id:
-            destinations[draft] = list_id
+        if fields.given("parent"):
+            draft.todo.parent_id = fields.parent
     subtasks.check_nesting(edit, adopted)
-    move_to_list(edit, destinations)
+    destinations = _lists_after(edit, requests, set(adopted))
+    if any(list_id != draft.todo.list_id for draft, list_id in destinations.items()):
+        move_to_list(edit, destinations)
     progress.reopen_parents(edit, [draft for draft in adopted if not requests[draft].done])
+
+
+def _lists_after(edit: Edit, requests: Requests, adopted: Collection[Draft]) -> dict[Draft, int]:
+    """A subtask goes where its parent ends up. One that is sent elsewhere leaves its parent."""
+    asked = {draft: fields.list for draft, fields in requests.items() if fields.given("list")}
+    above = {each.todo.id: each for each in subtasks.ancestors(edit, requests)}
+
+    def list_of(draft: Draft) -> int:
+        parent_id = draft.todo.parent_id
+        if draft in asked or parent_id is None:
+            return asked.get(draft, draft.todo.list_id)
+        return list_of(above[parent_id])
+
+    for draft in asked:
+        if draft.todo.parent_id and list_of(above[draft.todo.parent_id]) != asked[draft]:
+            if draft in adopted:
+                raise InvalidError("list", _("A subtask is on the same list as its parent."))
+            draft.todo.parent_id = None
+    return {draft: list_of(draft) for draft in requests}
 
 
 def _assign(requests: Requests) -> None:

@@ -51,7 +51,7 @@ class Crowd:
         )
 
     def _by_tool(self):
-        ids = list(dict.fromkeys(self._todo() for _ in range(self.pick([1, 1, 2]))))
+        ids = list(dict.fromkeys(self._todo() for _ in range(self.pick([1, 1, 2, 3]))))
         changes = [
             {"parent": self._todo()},
             {"list": self._list()},
