@@ -5,7 +5,15 @@ from datetime import datetime, time
 from typing import Annotated, Any, Literal
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError, WithJsonSchema
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
 
 from reminders.core import limits
 from reminders.core.moments import Due, as_due, instant_on, local_day
@@ -32,7 +40,17 @@ Leads = list[Annotated[int, Field(ge=0, le=limits.LEAD_MINUTES)]]
 _ISO = TypeAdapter[Due](Moment)
 
 
-class Details(BaseModel):
+class Arguments(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def without_blanks(cls, given: Any) -> Any:
+        """Models fill what they do not mean with "", which must neither fail nor erase notes."""
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if value != "" or name == "title"}
+
+
+class Details(Arguments):
     """What adding and updating both take."""
 
     notes: str | None = None

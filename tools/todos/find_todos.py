@@ -1,6 +1,6 @@
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from reminders.core import limits
 from reminders.core.moments import local_day
@@ -8,11 +8,11 @@ from reminders.services import finding
 from reminders.services.finding import TodoQuery
 from reminders.services.inputs import parse
 from tools.runtime import Action, Telling, ToolContext, tool
-from tools.todos._arguments import Words, list_id, moment
+from tools.todos._arguments import Arguments, Words, list_id, moment
 from tools.todos._results import Todos, shown
 
 
-class Search(BaseModel):
+class Search(Arguments):
     query: str | None = Field(
         None, max_length=limits.SEARCH, description="Words in the title, notes or tags"
     )

@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from reminders.errors import InvalidError, NotFoundError
 from reminders.services import undo
@@ -8,12 +8,12 @@ from reminders.wording import Subject
 from tools.models import Write
 from tools.runtime import Effect, Output, Telling, ToolContext, tool
 from tools.runtime.declaring import DECLARED
-from tools.todos._arguments import Id
+from tools.todos._arguments import Arguments, Id
 
 NAME = "undo"
 
 
-class Undoing(BaseModel):
+class Undoing(Arguments):
     change: Id | None = Field(None, description="The last one if omitted")
 
 
