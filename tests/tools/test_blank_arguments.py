@@ -32,3 +32,9 @@ def test_an_undo_takes_the_last_change(owner):
     owner.use("add-todos", todos=[{"title": "Call"}])
     owner.use("undo", change="")
     assert owner.titles() == []
+
+
+def test_no_leads_leave_the_usual_reminder(owner):
+    new = {"title": "Call", "when": "tomorrow 3pm", "remind_minutes_before": []}
+    [added] = owner.use("add-todos", todos=[new])["data"]["todos"]
+    assert owner.read(added)["next_reminder"] == "2027-01-07T15:00:00+08:00"

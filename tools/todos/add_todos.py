@@ -40,7 +40,7 @@ def add_todos(additions: Additions, context: ToolContext) -> Todos:
         fields = new.service_fields(context)
         if new.when:
             fields |= timing(new.when, reader, context, f"todos.{index}.when")
-        if new.remind_minutes_before is not None:
+        if new.remind_minutes_before:  # Models fill it with [], which must not silence a to-do.
             fields["remind"] = [{"before_minutes": each} for each in new.remind_minutes_before]
         if new.nag_minutes is not None:
             fields["nag_minutes"] = new.nag_minutes
