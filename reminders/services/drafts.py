@@ -12,8 +12,8 @@ from django.db.models import QuerySet
 from reminders.core.moments import Due, from_iso, spell
 from reminders.core.text import fold
 from reminders.core.timing import RemindRule
-from reminders.models import Dependency, Occurrence, Reminder, Todo, User
-from reminders.models.bulk import blank
+from reminders.models import Change, Dependency, Occurrence, Reminder, Todo, User
+from reminders.models.bulk import among, blank
 from reminders.models.prepared import Prepared, given_ids
 from reminders.services import todo_rows
 
@@ -138,6 +138,22 @@ def load_drafts(todos: Iterable[Todo], user: User) -> list[Draft]:
     for draft in drafts.values():
         draft.before = draft.snapshot()
     return list(drafts.values())
+
+
+def edits_since(change_set_ids: Mapping[Draft, int]) -> dict[Draft, list[Change]]:
+    """Of each to-do, from that change set on: oldest first, and without the one that made it."""
+    if not change_set_ids:
+        return {}
+    by_id = {draft.todo.id: draft for draft in change_set_ids}
+    changes = Change.objects.filter(
+        todo__in=among(by_id), change_set__gte=min(change_set_ids.values()), version__gt=1
+    )
+    found: dict[Draft, list[Change]] = {draft: [] for draft in change_set_ids}
+    for change in changes.select_related("change_set").order_by("version"):
+        draft = by_id[change.todo_id]
+        if change.change_set_id >= change_set_ids[draft]:
+            found[draft].append(change)
+    return found
 
 
 @Prepared

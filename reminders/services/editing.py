@@ -267,6 +267,7 @@ def _todos() -> QuerySet[Any, Any]:
 
 
 def _store_records(drafts: Collection[Draft], change_set_id: int) -> None:
+    # A row to put in may be there already, if a page sends the same undo twice.
     if ids := [row["id"] for draft in drafts for row in (*draft.taken_out, *draft.put_in)]:
         Occurrence.objects.filter(id__in=among(ids)).delete()
     insert_rows(Occurrence, [row for draft in drafts for row in draft.put_in])

@@ -1,7 +1,7 @@
 """Taking a series' last tick or skip back, and keeping its record true through an undo."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from reminders.errors import ConflictError
 from reminders.models import Change, ChangeSet, Occurrence
 from reminders.models.prepared import columns_of
 from reminders.services import snoozes, subtasks
-from reminders.services.drafts import Draft, RecordRow
+from reminders.services.drafts import Draft, RecordRow, edits_since
 from reminders.services.editing import Edit
 
 TICK_FIELDS = frozenset({"due", "repeat", "last_done_at", "done_at"})
@@ -43,24 +43,17 @@ def take_back_last(edit: Edit, drafts: Sequence[Draft], *, with_subtasks: bool =
     last = {draft: tick for draft, tick in found if draft.todo.is_open or _ended(draft, tick)}
     if not last:
         return
-    family = [(draft, draft) for draft in last]
-    if with_subtasks:
-        family = subtasks.with_descendants(edit, list(last))
-    changes = Change.objects.filter(
-        change_set__in=[tick.change_set.id for tick in last.values()],
-        todo__in=[draft.todo.id for draft, _top in family],
-        version__gt=1,
-    )
-    fields_of = {(change.todo_id, change.change_set_id): change.fields for change in changes}
-    for draft, top in family:
-        tick = last[top]
-        if draft is not top:
-            _put_back(draft, _of_a_tick(fields_of.get((draft.todo.id, tick.change_set.id), {})))
-        elif tick.fields is not None and _put_back(draft, tick.fields):
+    for draft, tick in last.items():
+        if tick.fields is not None and _put_back(draft, tick.fields):
             draft.taken_out = [_columns(row) for row in tick.rows]
         elif draft.todo.is_open:
             raise ConflictError("due", _("This to-do was rescheduled after its last tick."))
-    snoozes.restore(edit, {draft: last[top].change_set.id for draft, top in family})
+    family = subtasks.with_descendants(edit, list(last)) if with_subtasks else []
+    below = {draft: last[top].change_set.id for draft, top in family if draft is not top}
+    for draft, edits in edits_since(below).items():
+        if edits and edits[0].change_set_id == below[draft]:
+            _put_back(draft, _of_a_tick(edits[0].fields))
+    snoozes.restore(edit, below | {draft: tick.change_set.id for draft, tick in last.items()})
 
 
 def reverse_records(change_set_id: int, changes: Mapping[Draft, Change]) -> None:
@@ -103,24 +96,14 @@ def _last_ticks(edit: Edit, drafts: Sequence[Draft]) -> dict[Draft, Tick]:
             missed[row.todo_id].append(row)
             if row.state != State.MISSED:
                 missed[row.todo_id].clear()  # An import may put several ticks in one change set.
-    changes = _changes_from(min(change_set_ids), last)
+    since = edits_since({by_id[todo_id]: row.change_set_id for todo_id, row in last.items()})
     return {
-        by_id[todo_id]: _tick(edit, by_id[todo_id], [*missed[todo_id], row], changes[todo_id])
-        for todo_id, row in last.items()
+        draft: _tick(edit, draft, [*missed[draft.todo.id], last[draft.todo.id]], edits)
+        for draft, edits in since.items()
     }
 
 
-def _changes_from(change_set_id: int, todo_ids: Collection[int]) -> dict[int, list[Change]]:
-    """By to-do, oldest first, and without the one that made it."""
-    found = defaultdict(list)
-    edits = Change.objects.filter(todo__in=todo_ids, change_set__gte=change_set_id, version__gt=1)
-    for change in edits.order_by("version"):
-        found[change.todo_id].append(change)
-    return found
-
-
-def _tick(edit: Edit, draft: Draft, rows: list[Occurrence], changes: Sequence[Change]) -> Tick:
-    since = [change for change in changes if change.change_set_id >= rows[-1].change_set_id]
+def _tick(edit: Edit, draft: Draft, rows: list[Occurrence], since: Sequence[Change]) -> Tick:
     if since and since[0].change_set_id == rows[-1].change_set_id:
         return Tick(rows, _on_present_clocks(since[0].fields, since[1:]))
     dues = _on_present_clocks({"due": [rows[0].due, rows[-1].due]}, since)["due"]

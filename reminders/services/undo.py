@@ -99,9 +99,9 @@ def _keep_families_whole(edit: Edit, earlier: Earlier) -> None:
 
     leaving = [draft for draft, values in earlier.items() if "parent" in values]
     for state in ("deleted_at", "done_at"):
-        closing = [draft for draft, values in earlier.items() if values.get(state)]
+        closing = {draft: values for draft, values in earlier.items() if values.get(state)}
         # One that goes back to another parent holds up none, and nor do its own subtasks.
-        for draft, top in subtasks.with_descendants(edit, closing + leaving):
+        for draft, top in subtasks.with_descendants(edit, [*closing, *leaving]):
             if top in closing and not (will_have(draft, state) or will_have(draft, "deleted_at")):
                 for each in (top, *(d for d in subtasks.ancestors(edit, [top]) if d in closing)):
                     earlier[each].pop(state, None)
