@@ -16,6 +16,8 @@ class ListState(TypedDict):
     name: str
     roles: dict[str, str]
     followers: list[str]
+    # Who joined first, which decides who inherits it. PostgreSQL keeps no order of JSON keys.
+    seniority: list[str]
 
 
 def snapshot(list_id: int) -> ListState | None:
@@ -24,7 +26,7 @@ def snapshot(list_id: int) -> ListState | None:
     if not rows:
         return None
     roles, followers = {row[1]: row[2] for row in rows}, [row[1] for row in rows if row[3]]
-    return {"name": rows[0][0], "roles": roles, "followers": followers}
+    return {"name": rows[0][0], "roles": roles, "followers": followers, "seniority": list(roles)}
 
 
 @transaction.atomic
@@ -49,6 +51,7 @@ def put_back(
 def _recreate(list_id: int, state: ListState) -> None:
     """Under its old id, which its to-dos' history names."""
     made = TodoList.objects.create(id=list_id, name=state["name"])
+    people = User.objects.filter(username__in=state["roles"])
     Membership.objects.bulk_create(
         Membership(
             list=made,
@@ -56,7 +59,7 @@ def _recreate(list_id: int, state: ListState) -> None:
             role=state["roles"][person.username],
             following=person.username in state["followers"],
         )
-        for person in User.objects.filter(username__in=state["roles"])
+        for person in sorted(people, key=lambda each: state["seniority"].index(each.username))
     )
     lists.announce(list_id)
 

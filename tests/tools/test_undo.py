@@ -145,3 +145,15 @@ def test_undo_does_not_reach_past_leaving_a_list(teammate, shared):
     teammate.approve(teammate.tool("manage-lists", action="unshare", list=shared, user="ben"))
     assert "cannot be undone" in teammate.tool("undo")["summary"]
     assert teammate.titles() == ["Buy milk"]
+
+
+def test_a_list_comes_back_with_its_members_in_the_order_that_they_joined(
+    owner, teammate, outsider
+):
+    list_id = outsider.post("lists/", name="Club")["id"]
+    for name in ("ada", "ben"):
+        outsider.post(f"lists/{list_id}/members/", user=name)
+    outsider.approve(outsider.tool("manage-lists", action="delete", list="Club"))
+    outsider.use("undo")
+    members = outsider.get(f"lists/{list_id}/members/")["results"]
+    assert [each["user"] for each in members] == ["eve", "ada", "ben"]
